@@ -1,0 +1,20 @@
+/**
+ * Durable storage by key: a folder, or a bucket. Keys are relative paths that Waybill makes, never users' text.
+ * Every write is atomic and on disk before its promise resolves.
+ */
+export interface Store {
+  read(key: string): Promise<Buffer | undefined>;
+  write(key: string, bytes: Uint8Array): Promise<void>;
+  /** Writes only if the key is free, and says whether it was. */
+  create(key: string, bytes: Uint8Array): Promise<boolean>;
+  /** A new local path at which to write a file for `adopt`. */
+  scratchPath(): Promise<string>;
+  /** Moves a finished file from `scratchPath` under a key, replacing whatever is there. */
+  adopt(key: string, path: string): Promise<void>;
+  /** A local file with the bytes of an adopted key, or undefined if the store has no such key. */
+  localPath(key: string): Promise<string | undefined>;
+  /** The names directly under a folder key, in ascending order. */
+  list(folder: string): Promise<string[]>;
+  /** Removes a key, or a folder key with everything under it. */
+  remove(key: string): Promise<void>;
+}

@@ -1,0 +1,1 @@
+export type { Column, Evidence, Table } from './table.ts';

@@ -1,0 +1,1 @@
+export { DATATYPES, type FieldType } from './field-type.ts';
