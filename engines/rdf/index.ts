@@ -1,0 +1,2 @@
+export { RdfSyntaxError } from './syntax-error.ts';
+export { parseTurtle } from './turtle.ts';

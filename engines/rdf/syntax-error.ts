@@ -1,0 +1,9 @@
+/** RDF that cannot be read. The message gives the cause, without the line. */
+export class RdfSyntaxError extends Error {
+  constructor(
+    message: string,
+    readonly line?: number,
+  ) {
+    super(message);
+  }
+}
