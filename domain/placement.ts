@@ -1,0 +1,80 @@
+// Which file feeds which source. It is derived from the files and the contract, so a new contract version re-matches.
+import type { DeliveredFile, Placement, SourceSlot, Unplaced } from './files.ts';
+import { globFit } from './glob.ts';
+
+export interface Placed {
+  placements: Placement[];
+  unplaced: Unplaced[];
+  /** The sources that have no file. */
+  absent: SourceSlot[];
+}
+
+export function placeFiles(files: DeliveredFile[], sources: SourceSlot[]): Placed {
+  const placements: Placement[] = [];
+  const unplaced: Unplaced[] = [];
+  const letters: DeliveredFile[] = [];
+  for (const file of files) {
+    if (file.envelope === 'archive') continue;
+    const placed = place(file, sources);
+    if (Array.isArray(placed)) placements.push(...placed.filter(({ source }) => !file.except?.includes(source)));
+    else if (file.envelope === 'mail' && placed.reason === 'no-match') letters.push(file);
+    else unplaced.push(placed);
+  }
+  const isAbsent = (source: SourceSlot) => !placements.some((placement) => placement.source === source.name);
+  // The text of an e-mail that carries a delivery is its cover letter, if the contract still lacks exactly one.
+  const [wanted, ...others] = sources.filter((source) => source.type === 'document' && isAbsent(source));
+  if (wanted && others.length === 0) {
+    for (const file of letters) if (!file.except?.includes(wanted.name)) placements.push({ file, source: wanted.name });
+  }
+  return { placements, unplaced, absent: sources.filter(isAbsent) };
+}
+
+function place(file: DeliveredFile, all: SourceSlot[]): Placement[] | Unplaced {
+  if (file.source !== undefined) {
+    const source = all.find(({ name }) => name === file.source);
+    if (!source) return { file, reason: 'unknown-source', candidates: [] };
+    return [{ file, source: source.name, sheet: sheetsOf(file).find((sheet) => claims(source, sheet)) }];
+  }
+  const sources = file.envelope === 'mail' ? all.filter(({ type }) => type === 'document') : all;
+  const named = bestByName(file.name, sources);
+  const bySheet = placeSheets(file, sources, named);
+  const rest = named.filter(({ name }) => !bySheet.some(({ source }) => source === name));
+  if (bySheet.length > 0) {
+    // The source that the file is named after still gets a sheet that no other source claimed.
+    const free = sheetsOf(file).filter((sheet) => !bySheet.some((placement) => placement.sheet === sheet));
+    if (rest.length !== 1 || rest[0]!.sheet !== undefined || free.length === 0) return bySheet;
+    return [...bySheet, { file, source: rest[0]!.name, sheet: free.length === 1 ? free[0] : undefined }];
+  }
+  if (rest.length === 1) return [{ file, source: rest[0]!.name }];
+  return { file, reason: rest.length === 0 ? 'no-match' : 'tie', candidates: rest.map(({ name }) => name) };
+}
+
+/** A sheet that is named at upload is the only one to read. */
+const sheetsOf = (file: DeliveredFile) => (file.options?.sheet === undefined ? (file.sheets ?? []) : []);
+
+function placeSheets(file: DeliveredFile, sources: SourceSlot[], named: SourceSlot[]): Placement[] {
+  return sheetsOf(file).flatMap((sheet) => {
+    const claimants = sources.filter((source) => source.type === 'table' && claims(source, sheet));
+    const chosen = claimants.length > 1 ? claimants.filter((source) => named.includes(source)) : claimants;
+    return chosen.map((source) => ({ file, source: source.name, sheet }));
+  });
+}
+
+const claims = (source: SourceSlot, sheet: string) =>
+  [source.name, source.sheet].some((name) => name !== undefined && loosely(name) === loosely(sheet));
+
+const lowerCase = (name: string) => name.normalize('NFC').toLowerCase();
+const loosely = (name: string) => lowerCase(name).trim().replace(/[\s-]/g, '_');
+
+function bestByName(path: string, sources: SourceSlot[]): SourceSlot[] {
+  const name = path.slice(path.lastIndexOf('/') + 1);
+  const fits = sources.map(({ name: source, match }) => {
+    if (match !== undefined) return globFit(lowerCase(match), lowerCase(name));
+    return loosely(name).startsWith(loosely(source)) ? source.length : -1;
+  });
+  const best = Math.max(...fits);
+  if (best >= 0) return sources.filter((_, index) => fits[index] === best);
+  // `raw.txt` is what a package calls a text, so a bare package needs no assignment.
+  const takers = name === 'raw.txt' && sources.length > 1 ? sources.filter(({ type }) => type === 'document') : sources;
+  return takers.length === 1 && (takers[0]!.match === undefined || name.startsWith('raw.')) ? takers : [];
+}

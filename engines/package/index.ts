@@ -1,0 +1,17 @@
+export { FINDINGS_PER_BLOCK, type FindingGroup, FindingsWriter, findingsNames } from './findings-file.ts';
+export { folderShelf, manifestIn } from './folder-shelf.ts';
+export { type Content, chunksOf, hashFile, sha256, writeHashed } from './hashing.ts';
+export {
+  type Artifact,
+  type ArtifactState,
+  artifactNamed,
+  artifactsOf,
+  ENGINE_VERSION,
+  MANIFEST_FORMAT,
+  type Manifest,
+  type TaskRecord,
+} from './manifest.ts';
+export { loadManifest, readBlob, sessionKey, sessionShelf } from './session-shelf.ts';
+export { DamagedArtifact, isIntact, pathOf, type Shelf } from './shelf.ts';
+export { areIntact, rankOf, readState } from './state.ts';
+export type { Store } from './store.ts';

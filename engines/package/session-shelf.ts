@@ -1,0 +1,49 @@
+import { readFile } from 'node:fs/promises';
+import type { BlobRef } from '../../domain/files.ts';
+import { rememberHash, sha256, writeHashed } from './hashing.ts';
+import { type Manifest, parseManifest } from './manifest.ts';
+import { DamagedArtifact, manifestText, pathOf, type Shelf } from './shelf.ts';
+import type { Store } from './store.ts';
+
+/** Everything that a session owns lies under this key, so removing it purges the session. */
+export const sessionKey = (session: string) => `sessions/${session}`;
+
+/**
+ * A session's artifacts in the store. They are addressed by content, so no attempt, however late, can change what
+ * another run's manifest refers to.
+ */
+export function sessionShelf(store: Store, session: string): Shelf {
+  const blobKey = (blob: BlobRef) => {
+    // A reference can arrive in a signal, which anyone who reaches Temporal can send.
+    if (!/^[0-9a-f]{64}$/.test(blob.sha256)) throw new DamagedArtifact('A file of this session');
+    return `${sessionKey(session)}/blobs/${blob.sha256}`;
+  };
+  const replyKey = (key: string) => `${sessionKey(session)}/replies/${key}`;
+  const put: Shelf['put'] = async (name, content) => {
+    const scratch = await store.scratchPath();
+    const blob = await writeHashed(scratch, content);
+    await store.adopt(blobKey(blob), scratch);
+    await rememberHash((await store.localPath(blobKey(blob)))!, blob.sha256);
+    return { name, ...blob };
+  };
+  return {
+    find: (artifact) => store.localPath(blobKey(artifact)),
+    put,
+    async saveManifest(manifest) {
+      const { name: _name, ...blob } = await put('manifest.json', manifestText(manifest));
+      return blob;
+    },
+    memo: { get: (key) => store.read(replyKey(key)), set: (key, bytes) => store.write(replyKey(key), bytes) },
+  };
+}
+
+/** A small blob, checked against its hash. */
+export async function readBlob(shelf: Shelf, blob: BlobRef, name: string): Promise<Buffer> {
+  const bytes = await readFile(await pathOf(shelf, { ...blob, name }));
+  if (sha256(bytes) !== blob.sha256) throw new DamagedArtifact(name);
+  return bytes;
+}
+
+export async function loadManifest(shelf: Shelf, blob: BlobRef): Promise<Manifest> {
+  return parseManifest((await readBlob(shelf, blob, 'manifest.json')).toString());
+}
