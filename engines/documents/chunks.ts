@@ -1,0 +1,61 @@
+import type { Span } from '../../domain/finding.ts';
+
+/** In UTF-16 units. A chunk is about 1,500 tokens of English, so a call fits a context of 4,096. */
+export const CHUNKING = { size: 6000, overlap: 600 };
+
+/** Places to cut, from the best to the worst: page or paragraph, line, sentence, word. */
+const BREAKS = [/\f\s*|\n[ \t]*\n\s*/g, /\n/g, /[.!?]\s+|[。！？]/g, /\s+/g];
+
+/** Covers the text with chunks that overlap, so that a record that one of them cuts is whole in the next. */
+export function chunksOf(text: string): Span[] {
+  const { size, overlap } = CHUNKING;
+  const chunks: Span[] = [];
+  let start = 0;
+  while (text.length - start > size) {
+    const end = breakNear(text, start + size, start + size / 2, start + size) ?? betweenCharacters(text, start + size);
+    chunks.push({ start, end });
+    start = overlapStart(text, end, overlap);
+  }
+  chunks.push({ start, end: text.length });
+  return chunks;
+}
+
+/** Two chunks that overlap and cover this one, unless it is a single word. */
+export function halvesOf(text: string, { start, end }: Span): [Span, Span] | undefined {
+  const quarter = Math.floor((end - start) / 4);
+  if (quarter === 0) return undefined;
+  const middle = start + 2 * quarter;
+  const cut =
+    breakNear(text, middle, start + quarter, end - quarter) ??
+    (end - start > CHUNKING.overlap ? betweenCharacters(text, middle) : undefined);
+  if (cut === undefined) return undefined;
+  return [
+    { start, end: cut },
+    { start: overlapStart(text, cut, Math.min(CHUNKING.overlap, quarter >> 1)), end },
+  ];
+}
+
+function overlapStart(text: string, end: number, overlap: number): number {
+  const from = end - overlap;
+  // A line or sentence far back is worth more than a paragraph that starts just before the end.
+  return breakNear(text, from, from, end - (overlap >> 1)) ?? betweenCharacters(text, from);
+}
+
+/** Of the best kind of break between `from` and `to`, the one nearest to `target`. */
+function breakNear(text: string, target: number, from: number, to: number): number | undefined {
+  const window = text.slice(from, to);
+  for (const kind of BREAKS) {
+    let best: number | undefined;
+    for (const match of window.matchAll(kind)) {
+      const place = from + match.index + match[0].length;
+      if (best === undefined || Math.abs(place - target) < Math.abs(best - target)) best = place;
+    }
+    if (best !== undefined) return best;
+  }
+  return undefined;
+}
+
+/** Never inside a surrogate pair. */
+function betweenCharacters(text: string, offset: number): number {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff ? offset - 1 : offset;
+}

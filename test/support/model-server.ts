@@ -1,0 +1,108 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { json } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/**
+ * An OpenAI-compatible server on loopback.
+ *
+ * An answer is one of these, each with an optional `delayMs`:
+ * - `{ records: [{ field: [value, quote] | value | null }] }`; a bare value is its own quote, a missing field is null
+ * - `{ content, finish_reason?, refusal? }`: the message as it stands
+ * - `{ status, body, headers? }`: any HTTP answer; see FAULTS
+ * - `{ stall: true }`: headers and half a body
+ *
+ * Answers in `script` are used first, one a call. After that `answer(call)` decides, where `call` is
+ * `{ text, fields, body, headers }`. Both can be changed while the server runs.
+ */
+export async function startModelServer({ answer = readNotice, script = [], delayMs = 0 } = {}) {
+  let inFlight = 0;
+  const server = createServer(async (request, response) => {
+    if (request.url !== '/v1/chat/completions') return void response.writeHead(404).end('404 page not found');
+    const body = await json(request).catch(() => undefined);
+    if (!body) return void response.destroy();
+    const fields = Object.keys(body.response_format.json_schema.schema.properties.records.items.properties);
+    const call = { text: body.messages[1].content, fields, body, headers: request.headers };
+    model.calls.push(call);
+    model.mostInFlight = Math.max(model.mostInFlight, ++inFlight);
+    const reply = model.script.shift() ?? (await model.answer(call));
+    await sleep(reply.delayMs ?? model.delayMs);
+    inFlight--;
+    response.writeHead(reply.status ?? 200, { 'content-type': 'application/json', ...reply.headers });
+    if (reply.stall) return void response.write('{"choices":[');
+    const sent = reply.status ? reply.body : completion(reply, call);
+    response.end(typeof sent === 'string' ? sent : JSON.stringify(sent));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${server.address().port}/v1`;
+  const model = {
+    url,
+    /** For a `waybill` process. */
+    env: { WAYBILL_MODEL: 'test-model', OPENAI_BASE_URL: url, OPENAI_API_KEY: 'sk-test-0123456789abcdef' },
+    calls: [],
+    mostInFlight: 0,
+    answer,
+    script: [...script],
+    delayMs,
+    async close() {
+      server.closeAllConnections();
+      await once(server.close(), 'close');
+    },
+  };
+  return model;
+}
+
+/** Reads a cover letter like the one in examples/orders. */
+export function readNotice({ text }) {
+  const sender = /^(.+?) is sending/m.exec(text);
+  const count = /(\d+) orders?/.exec(text);
+  if (!sender && !count) return { records: [] };
+  return { records: [{ sender: sender && [sender[1], sender[0]], order_count: count && [count[1], count[0]] }] };
+}
+
+/** Reads sentences like `Crate M-8 weighs 11 kg.` into the fields `id` and `kg`. */
+export function readCrates({ text }) {
+  const crates = [...text.matchAll(/Crate (\S+) weighs (\d+) kg/g)];
+  return { records: crates.map(([, id, kg]) => ({ id: [id, `Crate ${id}`], kg: [kg, `${kg} kg`] })) };
+}
+
+function completion({ records, content, finish_reason = 'stop', refusal = null }, { fields, body }) {
+  const claim = (given) => {
+    const [value, quote] = Array.isArray(given) ? given : [given, given];
+    return given === null || given === undefined ? null : { quote: String(quote), value: String(value) };
+  };
+  const filled = records?.map((record) =>
+    Object.fromEntries(fields.map((field) => [field, Object.hasOwn(record, field) ? claim(record[field]) : null])),
+  );
+  const text = filled ? JSON.stringify({ records: filled }) : (content ?? null);
+  const prompt_tokens = Math.ceil(JSON.stringify(body.messages).length / 4);
+  const completion_tokens = Math.ceil((text ?? '').length / 4);
+  return {
+    id: 'chatcmpl-test',
+    object: 'chat.completion',
+    model: body.model,
+    choices: [{ index: 0, message: { role: 'assistant', content: text, refusal }, finish_reason }],
+    usage: { prompt_tokens, completion_tokens, total_tokens: prompt_tokens + completion_tokens },
+  };
+}
+
+const error = (status, type, code, message, headers = {}) => ({
+  status,
+  headers,
+  body: { error: { message, type, param: null, code } },
+});
+
+/** Failures in the form that OpenAI gives them. */
+export const FAULTS = {
+  rateLimit: (seconds = 1) =>
+    error(429, 'requests', 'rate_limit_exceeded', 'Rate limit reached.', { 'retry-after': String(seconds) }),
+  quota: error(429, 'insufficient_quota', 'insufficient_quota', 'You exceeded your current quota.'),
+  badKey: (key = 'sk-…') =>
+    error(401, 'invalid_request_error', 'invalid_api_key', `Incorrect API key provided: ${key}.`),
+  unknownModel: error(404, 'invalid_request_error', 'model_not_found', 'The model does not exist.'),
+  overflow: error(400, 'invalid_request_error', 'context_length_exceeded', 'The maximum context length is 4096.'),
+  overloaded: error(503, 'server_error', null, 'The server is overloaded.'),
+  refusal: { refusal: 'I cannot help with that.' },
+  stall: { stall: true },
+  notJson: { content: 'Here are the records that you asked for.' },
+};
