@@ -1,6 +1,7 @@
 export { FINDINGS_PER_BLOCK, type FindingGroup, FindingsWriter, findingsNames } from './findings-file.ts';
 export { folderShelf, manifestIn } from './folder-shelf.ts';
 export { type Content, chunksOf, hashFile, sha256, writeHashed } from './hashing.ts';
+export { inspectFolder, type PackageError } from './inspect.ts';
 export {
   type Artifact,
   type ArtifactState,

@@ -1,0 +1,70 @@
+import { existsSync, readdirSync, statSync } from 'node:fs';
+import { basename, join, relative, sep } from 'node:path';
+import type { Command } from 'commander';
+import type { ReadOptions } from '../domain/files.ts';
+import { Failure } from './output/failure.ts';
+
+/** A file that the command line names. */
+export interface GivenFile {
+  path: string;
+  name: string;
+  source?: string;
+  options?: ReadOptions;
+}
+
+export interface ReadFlags extends Omit<ReadOptions, 'date_format'> {
+  dateFormat?: string;
+}
+
+/** What operating systems and office programs leave in folders. */
+const LITTER = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$)/;
+const RAW = /^raw\.\w+$/;
+
+export const withReadFlags = (command: Command) =>
+  command
+    .option('--encoding <name>', 'the encoding of text files, such as windows-1252')
+    .option('--delimiter <character>', 'what parts the cells of a CSV file')
+    .option('--decimal <mark>', 'the decimal mark: "." or ","')
+    .option('--date-format <format>', 'how dates are written, such as DD/MM/YYYY')
+    .option('--sheet <name>', 'the sheet of a workbook to read');
+
+/** Expands arguments of the forms PATH and SOURCE=PATH, where a path is a file, a folder of files, or a package. */
+export function givenFiles(args: string[], flags: ReadFlags = {}): GivenFile[] {
+  const { encoding, delimiter, decimal, dateFormat, sheet } = flags;
+  if (decimal !== undefined && !['.', ','].includes(decimal)) throw new Failure('usage', '--decimal takes "." or ","');
+  const options = { encoding, delimiter, decimal, date_format: dateFormat, sheet };
+  const hasOptions = Object.values(options).some((value) => value !== undefined);
+  return args.flatMap((argument) => {
+    const assigned = existsSync(argument) ? null : /^([^=/\\]+)=(.+)$/s.exec(argument);
+    const path = assigned?.[2] ?? argument;
+    if (!existsSync(path)) throw new Failure('usage', `There is no file or folder ${path}`);
+    const files = statSync(path).isDirectory() ? filesOfFolder(path) : [{ path, name: basename(path) }];
+    if (files.length === 0) throw new Failure('usage', `The folder ${path} holds no files`);
+    return files.map((file) => ({ ...file, ...(assigned && { source: assigned[1] }), ...(hasOptions && { options }) }));
+  });
+}
+
+function filesOfFolder(folder: string): GivenFile[] {
+  const raw = rawFilesOf(folder);
+  return raw.length > 0 ? raw : filesUnder(folder).map((path) => ({ path, name: nameIn(folder, path) }));
+}
+
+/** The delivered files of a package folder, or none if the folder is no package. */
+export function rawFilesOf(folder: string): GivenFile[] {
+  const sources = join(folder, 'sources');
+  const laidOut = (existsSync(sources) ? filesUnder(sources) : []).filter((path) => RAW.test(basename(path)));
+  if (laidOut.length > 0) {
+    return laidOut.map((path) => ({ path, name: nameIn(folder, path), source: nameIn(sources, path).split('/')[0] }));
+  }
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !LITTER.test(name)) : [];
+  return names.length === 1 && RAW.test(names[0]!) ? [{ path: join(folder, names[0]!), name: names[0]! }] : [];
+}
+
+const nameIn = (folder: string, path: string) => relative(folder, path).split(sep).join('/');
+
+function filesUnder(folder: string): string[] {
+  return readdirSync(folder, { withFileTypes: true })
+    .filter((entry) => !LITTER.test(entry.name))
+    .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)]))
+    .sort();
+}

@@ -1,0 +1,34 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from 'commander';
+import manifest from '../package.json' with { type: 'json' };
+import { register as inspect } from './commands/inspect.ts';
+import { EXIT, reportFailure } from './output/failure.ts';
+
+const program = new Command('waybill')
+  .description('Takes supplier deliveries from upload through validation and sign-off to dispatch.')
+  .version(manifest.version)
+  .showSuggestionAfterError()
+  .exitOverride();
+
+// Command files import what is heavy inside their actions, so that listing them all here costs nothing.
+for (const register of [inspect]) register(program);
+
+function addJsonOption(command: Command): void {
+  const hasIt = command.options.some((option) => option.long === '--json');
+  if (command.commands.length === 0 && !hasIt) command.option('--json', 'print JSON');
+  command.commands.forEach(addJsonOption);
+}
+addJsonOption(program);
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  if (error.code !== 'EPIPE') throw error;
+  process.exit();
+});
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.usage;
+  else process.exitCode = reportFailure(error, process.argv.includes('--json'));
+}

@@ -1,0 +1,43 @@
+import { plain, printJson } from './text.ts';
+
+export const EXIT = { fine: 0, blocked: 1, usage: 2, refused: 3, unauthorised: 4, fault: 5 } as const;
+
+/** Ends a command with a message and an exit code. Anything else that is thrown counts as a fault. */
+export class Failure extends Error {
+  constructor(
+    readonly kind: Exclude<keyof typeof EXIT, 'fine'>,
+    message: string,
+    /** More for `--json`, such as a refusal's `code`. */
+    readonly details: object = {},
+  ) {
+    super(message);
+  }
+}
+
+interface Problem {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+export const problemLine = ({ file, line, column, message }: Problem) => plain(`${file}:${line}:${column}: ${message}`);
+
+export function reportFailure(error: unknown, json: boolean): number {
+  const { kind, message, details } = asFailure(error);
+  process.stderr.write(`${message.split('\n').map(plain).join('\n')}\n`);
+  if (kind === 'fault' && process.env.WAYBILL_DEBUG) console.error(error);
+  if (json) printJson({ error: kind, message, ...details });
+  return EXIT[kind];
+}
+
+/** Errors are told apart by name, since those from a child process have lost their class. */
+function asFailure(thrown: unknown): Failure {
+  if (thrown instanceof Failure) return thrown;
+  const error = thrown instanceof Error ? thrown : new Error(String(thrown));
+  if (error.name === 'ContractError') {
+    const { problems } = error as Error & { problems: Problem[] };
+    return new Failure('usage', problems.map(problemLine).join('\n'), { problems });
+  }
+  return new Failure(error.name === 'UsageError' ? 'usage' : 'fault', error.message);
+}

@@ -1,0 +1,89 @@
+// What people read of a run's package. The engines make these, and the API, CLI and console show them.
+import type { AutomaticStage, Finding, Severity } from './finding.ts';
+
+export interface FindingGroupView {
+  stage: AutomaticStage;
+  rule: string;
+  severity: Severity;
+  count: number;
+  /** How many records the rule could have failed, where that is known. */
+  of?: number;
+  first: Finding;
+  /** The most common bad values. */
+  values: { value: string; count: number }[];
+}
+
+export interface FindingsPage {
+  /** How many findings fit the filter. */
+  total: number;
+  offset: number;
+  findings: Finding[];
+  /** On request: the supplier's own rows. */
+  rows?: {
+    tables: { source: string; file: string; sheet?: string; headers: { header: string; position: number }[] }[];
+    /** One for each finding, or null where it is not about a table's row. `table` indexes `tables`. */
+    cells: ({ table: number; values: string[] } | null)[];
+  };
+}
+
+export interface EntityView {
+  name: string;
+  class: string;
+  count: number;
+  omitted: boolean;
+  key: string[];
+  fields: { name: string; property: string; references?: string }[];
+}
+
+export interface RecordsPage {
+  entity: string;
+  total: number;
+  offset: number;
+  fields: string[];
+  records: { node: string; source?: string; file?: string; row?: number; values: (string | null)[] }[];
+}
+
+export interface NodeView {
+  /** An IRI, or a literal's text. */
+  value: string;
+  kind: 'record' | 'iri' | 'literal';
+  label: string;
+  /** With `index`, where a record stands among its entity's. */
+  entity?: string;
+  index?: number;
+}
+
+export interface Neighbourhood {
+  centre: NodeView;
+  /** At most 25 for each property and direction. */
+  edges: { direction: 'out' | 'in'; property: string; label: string; inferred: boolean; node: NodeView }[];
+  /** How many edges there are in all. */
+  total: number;
+}
+
+/** One delivered file, or one sheet of it, as the source that it went to. */
+export interface ParsedSource {
+  source: string;
+  type: 'table' | 'document';
+  file: string;
+  /** Its folder in the package, such as `sources/orders`. */
+  folder: string;
+  /** Rows of a table or records of a document. Absent if it could not be read. */
+  count?: number;
+}
+
+/** Findings of two runs, matched by rule and record key. */
+export interface RunChanges {
+  fixed: number;
+  new: number;
+  remaining: number;
+  rules: {
+    rule: string;
+    severity: Severity;
+    fixed: number;
+    new: number;
+    remaining: number;
+    /** The first few of each kind. */
+    examples: Record<'fixed' | 'new' | 'remaining', Finding[]>;
+  }[];
+}
