@@ -1,1 +1,4 @@
 export type * from './contract.ts';
+export { folderReader, type ReadFile } from './folder.ts';
+export { type LoadedContract, loadContract } from './load.ts';
+export { CONTRACT_FILE, ContractError, type ContractProblem, formatProblem } from './problems.ts';

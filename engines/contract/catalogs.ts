@@ -1,0 +1,53 @@
+import { createHash } from 'node:crypto';
+import type { Finding } from '../../domain/finding.ts';
+import { suggestion } from '../expressions/index.ts';
+import { readCatalog, type Table } from '../tables/index.ts';
+import type { Catalog } from './contract.ts';
+import type { OpenFile } from './folder.ts';
+import { checkSegments } from './names.ts';
+import type { Written } from './schema.ts';
+import { at, entriesAt, fail, type Spot } from './spot.ts';
+
+/** Of one kind of mistake in one catalog. */
+const MAX_PROBLEMS = 20;
+
+export const sha256 = (content: Uint8Array | string) => createHash('sha256').update(content).digest('hex');
+
+/** A catalog that cannot be read is reported and has no columns. */
+export async function readCatalogs(written: Written, root: Spot, open: OpenFile): Promise<Catalog[]> {
+  const entries = entriesAt(at(root, 'catalogs'), written.catalogs);
+  checkSegments('a catalog', entries);
+  const catalogs: Catalog[] = [];
+  for (const [name, { file: path, key }, spot] of entries) {
+    const opened = await open(at(spot, 'file'), path);
+    const file = opened?.path ?? path;
+    const report = ({ severity, row = 1, message }: Finding) =>
+      root.review[severity === 'error' ? 'errors' : 'warnings'].push({ file, line: row, column: 1, message });
+    const table = opened && (await readCatalog(opened.bytes, file, report));
+    if (table) checkKeys(at(spot, 'key'), table, key);
+    const unread: Table = { source: name, file, rows: new Int32Array(), columns: [], spelling: {} };
+    catalogs.push({ name, file, key, sha256: sha256(opened?.bytes ?? ''), table: table ?? unread });
+  }
+  return catalogs;
+}
+
+function checkKeys(spot: Spot, { file, rows, columns }: Table, key: string): undefined {
+  const column = columns.find(({ name }) => name === key);
+  const names = columns.map(({ name }) => name);
+  if (!column) return fail(spot, `${file} has no column "${key}"${suggestion(key, names)}`);
+  if (rows.length === 0) return fail(spot, `${file} has no entries`);
+  const firstRows = new Map<string, number>();
+  let count = 0;
+  for (const [index, line] of rows.entries()) {
+    const value = column.values.text(column.codes[index]!);
+    const first = firstRows.get(value);
+    if (value && !first) {
+      firstRows.set(value, line);
+      continue;
+    }
+    const message = value ? `${key} "${value}" is repeated; it is first in row ${first}` : `${key} is empty`;
+    if (++count <= MAX_PROBLEMS) spot.review.errors.push({ file, line, column: column.position + 1, message });
+  }
+  if (count > MAX_PROBLEMS)
+    fail(spot, `${file} has ${count} empty or repeated keys; the first ${MAX_PROBLEMS} are listed`);
+}

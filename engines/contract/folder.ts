@@ -1,0 +1,58 @@
+// The files of a contract.
+import { readFile, realpath, stat } from 'node:fs/promises';
+import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { ContractError } from './problems.ts';
+import { fail, type Spot } from './spot.ts';
+
+/** Gives the bytes at a path within a contract's folder, or undefined if there is no such file. */
+export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
+
+/** Reads a file that the contract names, and keeps it as part of the version. A bad path is reported. */
+export type OpenFile = (spot: Spot, path: string) => Promise<{ path: string; bytes: Uint8Array } | undefined>;
+
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+
+export function folderReader(folder: string): ReadFile {
+  return async (path) => {
+    const refuse = (message: string) => new ContractError([{ file: path, line: 1, column: 1, message }]);
+    try {
+      const real = await realpath(join(folder, path));
+      const inside = relative(await realpath(folder), real);
+      if (inside.split(sep)[0] === '..' || isAbsolute(inside)) {
+        throw refuse("This file lies outside the contract's folder; copy it in");
+      }
+      const stats = await stat(real);
+      if (stats.size > MAX_FILE_BYTES) throw refuse('A file of a contract can be 256 MiB at most');
+      return stats.isFile() ? await readFile(real) : undefined;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') return undefined;
+      throw error;
+    }
+  };
+}
+
+export function fileOpener(read: ReadFile, files: Map<string, Uint8Array>): OpenFile {
+  return async (spot, written) => {
+    const path = posix.normalize(written.replaceAll('\\', '/'));
+    if (/^(\/|\.\.(\/|$))|[:\p{Cc}]/u.test(path)) {
+      return fail(spot, `"${written}" must be a path inside the contract's folder`);
+    }
+    const bytes = files.get(path) ?? (await read(path));
+    if (!bytes) return fail(spot, `The contract's folder has no file "${path}"`);
+    files.set(path, bytes);
+    return { path, bytes };
+  };
+}
+
+/** UTF-8, or UTF-16 with its byte order mark. */
+export function textOf(file: string, bytes: Uint8Array): string {
+  const mark = bytes.length > 1 ? (bytes[0]! << 8) | bytes[1]! : 0;
+  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
+  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
+  const damaged = text.search(/[\ufffd\0]/);
+  if (damaged < 0) return text;
+  const lines = text.slice(0, damaged).split('\n');
+  const message = 'This file is not in UTF-8; save it with that encoding';
+  throw new ContractError([{ file, line: lines.length, column: lines.at(-1)!.length + 1, message }]);
+}

@@ -1,0 +1,26 @@
+export const CONTRACT_FILE = 'contract.yaml';
+
+/** A mistake in a contract's files. Lines and columns count from 1. */
+export interface ContractProblem {
+  file: string;
+  line: number;
+  column: number;
+  message: string;
+}
+
+export const formatProblem = ({ file, line, column, message }: ContractProblem) =>
+  `${file}:${line}:${column}: ${message}`;
+
+export const inFileOrder = (problems: ContractProblem[]) =>
+  problems.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line || a.column - b.column);
+
+export class ContractError extends Error {
+  override readonly name = 'ContractError';
+  readonly problems: ContractProblem[];
+
+  constructor(problems: ContractProblem[]) {
+    const sorted = inFileOrder(problems);
+    super(sorted.map(formatProblem).join('\n'));
+    this.problems = sorted;
+  }
+}
