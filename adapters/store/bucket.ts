@@ -1,0 +1,54 @@
+import { createReadStream } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
+import { PutObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3';
+import { Upload } from '@aws-sdk/lib-storage';
+import type { BucketConfig } from './config.ts';
+
+const PART_BYTES = 16 << 20;
+
+export type Bucket = ReturnType<typeof openBucket>;
+
+export function openBucket({ bucket, prefix = '', endpoint, region, credentials }: BucketConfig) {
+  const client = new S3Client({
+    endpoint,
+    forcePathStyle: endpoint !== undefined,
+    region: region ?? (endpoint === undefined ? undefined : 'us-east-1'),
+    credentials,
+    requestHandler: { connectionTimeout: 10_000, socketTimeout: 60_000 },
+    // Not every S3 server knows the newer checksums. Requests are still signed over their body.
+    requestChecksumCalculation: 'WHEN_REQUIRED',
+    responseChecksumValidation: 'WHEN_REQUIRED',
+  });
+  const start = prefix.split('/').filter(Boolean);
+  const at = (key: string) => ({ Bucket: bucket, Key: [...start, key].join('/') });
+  return {
+    client,
+    at,
+    url: (key: string) => `s3://${bucket}/${at(key).Key}`,
+
+    /** An object appears whole or not at all, even when it is sent in parts. */
+    async upload(key: string, path: string, signal?: AbortSignal): Promise<void> {
+      if ((await stat(path)).size <= PART_BYTES) {
+        await client.send(new PutObjectCommand({ ...at(key), Body: await readFile(path) }), { abortSignal: signal });
+        return;
+      }
+      const params = { ...at(key), Body: createReadStream(path, { signal }) };
+      await new Upload({ client, params, partSize: PART_BYTES }).done();
+    },
+
+    /** The keys under a folder key, relative to it: those directly under it, or with `deep` all of them. */
+    async list(folder: string, deep = false): Promise<string[]> {
+      const Prefix = `${at(folder).Key}/`;
+      const names: string[] = [];
+      const pages = paginateListObjectsV2({ client }, { Bucket: bucket, Prefix, Delimiter: deep ? undefined : '/' });
+      for await (const { Contents = [], CommonPrefixes = [] } of pages) {
+        for (const { Key } of Contents) names.push(Key!.slice(Prefix.length));
+        for (const common of CommonPrefixes) names.push(common.Prefix!.slice(Prefix.length, -1));
+      }
+      return names.filter((name) => name !== '').sort();
+    },
+  };
+}
+
+export const statusOf = (error: unknown) =>
+  (error as { $metadata?: { httpStatusCode?: number } }).$metadata?.httpStatusCode;

@@ -1,0 +1,99 @@
+import { linkSync, mkdirSync, renameSync, statSync } from 'node:fs';
+import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import type { Store } from '../../engines/package/index.ts';
+import { errorCode, makeFolder, syncFile, syncFolder, unlessMissing } from './disk.ts';
+import { checkedKey } from './key.ts';
+import { openScratch } from './scratch.ts';
+
+const REMEMBERED_FOLDERS = 10_000;
+
+export async function folderStore(folder: string): Promise<Store> {
+  const root = resolve(folder);
+  await makeFolder(root);
+  const scratchPath = await openScratch(join(root, '.scratch'));
+  const pathOf = (key: string) => join(root, checkedKey(key));
+
+  // A folder that exists may have been made by a process that has not synced it yet, so each is synced once here.
+  const durable = new Set<string>();
+  async function syncNames(path: string): Promise<void> {
+    const unsure: string[] = [];
+    for (let each = dirname(path); each !== root && !durable.has(each); each = dirname(each)) unsure.push(each);
+    await Promise.all([path, ...unsure].map((each) => syncFolder(dirname(each))));
+    if (durable.size > REMEMBERED_FOLDERS) durable.clear();
+    for (const each of unsure) durable.add(each);
+  }
+
+  async function publish(scratch: string, path: string, name: typeof renameSync): Promise<void> {
+    await syncFile(scratch);
+    try {
+      name(scratch, path);
+    } catch (error) {
+      if (errorCode(error) !== 'ENOENT') throw error;
+      const first = mkdirSync(dirname(path), { recursive: true });
+      for (let made = path; first && made.length >= first.length; made = dirname(made)) durable.delete(made);
+      name(scratch, path);
+    }
+    await syncNames(path);
+  }
+
+  async function adopt(key: string, scratch: string): Promise<void> {
+    try {
+      await publish(scratch, pathOf(key), renameSync);
+    } catch (error) {
+      await rm(scratch, { force: true });
+      throw error;
+    }
+  }
+
+  async function scratchWith(bytes: Uint8Array): Promise<string> {
+    const scratch = await scratchPath();
+    try {
+      await writeFile(scratch, bytes, { flag: 'wx' });
+      return scratch;
+    } catch (error) {
+      await rm(scratch, { force: true });
+      throw error;
+    }
+  }
+
+  return {
+    scratchPath,
+    adopt,
+    read: async (key) => readFile(pathOf(key)).catch(unlessMissing),
+    write: async (key, bytes) => adopt(key, await scratchWith(bytes)),
+    async create(key, bytes) {
+      const path = pathOf(key);
+      const scratch = await scratchWith(bytes);
+      try {
+        // Unlike a rename, a link fails if the name is taken.
+        await publish(scratch, path, linkSync);
+        return true;
+      } catch (error) {
+        if (errorCode(error) !== 'EEXIST') throw error;
+        // The caller will rely on what the winner wrote, whose name may not be on disk yet.
+        await syncNames(path);
+        return false;
+      } finally {
+        await rm(scratch, { force: true });
+      }
+    },
+    localPath: async (key) => (statSync(pathOf(key), { throwIfNoEntry: false }) ? pathOf(key) : undefined),
+    async list(key) {
+      const names = (await readdir(pathOf(key)).catch(unlessMissing)) ?? [];
+      return names.filter((name) => !name.startsWith('.')).sort();
+    },
+    async remove(key) {
+      const path = pathOf(key);
+      const scratch = await scratchPath();
+      try {
+        // A folder leaves in one step, so that a crash cannot leave half a session.
+        renameSync(path, scratch);
+      } catch (error) {
+        return unlessMissing(error);
+      }
+      await syncFolder(dirname(path));
+      await rm(scratch, { recursive: true, force: true });
+    },
+  };
+}

@@ -1,0 +1,33 @@
+import type { Store } from '../../engines/package/index.ts';
+
+/** Raise it when an older Waybill would misread the store. */
+const STORE_FORMAT = 1;
+
+const KEY = 'store.json';
+
+/** Stamps a new store, and refuses one that this version must not touch. */
+export async function checkFormat(store: Store, where: string): Promise<void> {
+  let stamp = await store.read(KEY);
+  if (!stamp) {
+    await store.create(KEY, Buffer.from(`${JSON.stringify({ format: STORE_FORMAT })}\n`));
+    stamp = await store.read(KEY);
+  }
+  const format = formatIn(String(stamp));
+  if (format === undefined) {
+    throw new Error(`${KEY} in ${where} is not Waybill's, or is damaged. Restore it, or choose another store.`);
+  }
+  if (format > STORE_FORMAT) {
+    throw new Error(
+      `The store in ${where} has format ${format}, and this Waybill knows only format ${STORE_FORMAT}. Upgrade Waybill.`,
+    );
+  }
+}
+
+function formatIn(json: string): number | undefined {
+  try {
+    const { format } = JSON.parse(json);
+    return Number.isInteger(format) ? format : undefined;
+  } catch {
+    return undefined;
+  }
+}
