@@ -1,0 +1,106 @@
+import Papa from 'papaparse';
+import { inNfc, isFilled, mayNeedNfc, type Row } from './cells.ts';
+import { Grid, type Layout, type Sheet } from './grid.ts';
+import { findHeader, HEAD_ROWS, usualWidth } from './header.ts';
+import { LIMITS } from './limits.ts';
+import { type Complain, pastLimit, quoted, Unreadable } from './problem.ts';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+/** Excel's way to state the delimiter. It does not show the line as a row. */
+const SEP_LINE = /^"?sep=(.)"?[,;\t ]*\r?\n/i;
+
+export function readCsv(
+  chunks: Iterable<string>,
+  setting: string | undefined,
+  layout: Layout,
+  complain: Complain,
+): Sheet & { delimiter: string } {
+  let reader: { grid: Grid; delimiter: string } | undefined;
+  const position = { row: 1, line: 1 };
+  let unfinished = '';
+  for (let text of wholeLines(chunks)) {
+    if (!reader) {
+      const [sepLine = '', declared] = SEP_LINE.exec(text) ?? [];
+      text = text.slice(sepLine.length);
+      if (declared) position.line++;
+      const delimiter = declared ?? statedDelimiter(setting) ?? findDelimiter(text, layout);
+      reader = { delimiter, grid: new Grid(layout, complain, delimiter) };
+    }
+    unfinished = addRows(unfinished + text, reader.delimiter, position, reader.grid);
+    if (unfinished.length > LIMITS.rowCharacters) break;
+  }
+  if (unfinished !== '') throw brokenQuote(position, 'opens a quote that is never closed');
+  return { ...reader!.grid.finish(), delimiter: reader!.delimiter };
+}
+
+/** Cuts text at line ends, in one piece or more. A lone CR becomes LF; the CR of a CRLF goes when a cell is trimmed. */
+function* wholeLines(chunks: Iterable<string>): Generator<string> {
+  let rest = '';
+  for (const chunk of chunks) {
+    const text = (rest + chunk).replace(/\r(?=[^\n])/g, '\n');
+    const end = text.lastIndexOf('\n') + 1;
+    rest = text.slice(end);
+    if (rest.length > LIMITS.rowCharacters) {
+      throw pastLimit('A line', LIMITS.rowCharacters, 'characters', 'Check that the file is a table');
+    }
+    if (end > 0) yield text.slice(0, end);
+  }
+  yield `${rest}\n`;
+}
+
+/** Adds the rows of `lines` and returns the start of a row whose quoted cell goes on. */
+function addRows(lines: string, delimiter: string, position: { row: number; line: number }, grid: Grid): string {
+  const text = withoutSpaceBeforeQuotes(lines, delimiter);
+  const { data, errors, meta } = parse(text, delimiter);
+  const [error] = errors;
+  const normalize = mayNeedNfc(text);
+  for (const cells of error ? data.slice(0, error.row) : data) {
+    grid.add({ number: position.row++, cells: normalize ? cells.map(inNfc) : cells });
+  }
+  const end = error?.index ?? meta.cursor;
+  for (let at = text.indexOf('\n'); at >= 0 && at < end; at = text.indexOf('\n', at + 1)) position.line++;
+  if (error) throw brokenQuote(position, 'opens a quote that does not close at the end of a cell');
+  return text.slice(end);
+}
+
+/** The core parser takes a piece at a time without a stream, and with its last argument leaves an unfinished row. */
+const parse = (text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> =>
+  new Papa.Parser({ delimiter, newline: '\n', fastMode: false, preview }).parse(text, 0, true);
+
+/** In `a, "b, c"` the parser would take the quotes as text. Whole cells are matched so that their insides stay. */
+function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
+  if (delimiter === ' ' || !text.includes(' "')) return text;
+  const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  return text.replace(new RegExp(`(?<=^|\\n|${escaped}) *("[^"]*(?:""[^"]*)*"?)`, 'g'), '$1');
+}
+
+const brokenQuote = ({ row, line }: { row: number; line: number }, fault: string) =>
+  new Unreadable(
+    'table.quotes',
+    `Line ${line} ${fault}. Close it, and write a quote inside a quoted cell twice, as in "5"" nail"`,
+    { row },
+  );
+
+function statedDelimiter(setting: string | undefined): string | undefined {
+  if (setting === 'tab' || setting === '\\t') return '\t';
+  if (setting === undefined || /^[^"\r\n\ufeff]{1,4}$/.test(setting)) return setting;
+  throw new Unreadable(
+    'table.setting',
+    `\`delimiter\` is ${quoted(setting)}. Set it to a character such as ";", or tab`,
+  );
+}
+
+/** The delimiter under which the header has most of the wanted columns, and then most rows are as wide as it. */
+function findDelimiter(text: string, { wanted, headerRows }: Layout): string {
+  const scores = DELIMITERS.filter((delimiter) => delimiter === ',' || text.includes(delimiter)).map((delimiter) => {
+    const head: Row[] = parse(withoutSpaceBeforeQuotes(text, delimiter), delimiter, HEAD_ROWS)
+      .data.map((cells, index) => ({ number: index + 1, cells: cells.slice(0, LIMITS.columns) }))
+      .filter(({ cells }) => cells.some(isFilled));
+    if (head.length === 0) return { delimiter, matches: 0, even: 0, width: 0 };
+    const { matches, row } = findHeader(head, wanted, headerRows);
+    const widths = head.filter(({ number }) => number >= row).map(({ cells }) => cells.length);
+    const width = widths[0]! > 1 ? usualWidth(widths) : 0;
+    return { delimiter, matches, even: width > 1 ? widths.filter((each) => each === width).length : 0, width };
+  });
+  return scores.sort((a, b) => b.matches - a.matches || b.even - a.even || b.width - a.width)[0]!.delimiter;
+}

@@ -1,0 +1,83 @@
+// Finds the header among a table's first rows, and the contract's columns in it.
+import { isFilled, type Row } from './cells.ts';
+
+/** A header is looked for in this many rows that are not empty. */
+export const HEAD_ROWS = 50;
+
+/** The names that one column may go by. The first is its header; a header of several rows adds each row's part. */
+export type Names = string[];
+
+export interface Header {
+  /** Its first row. */
+  row: number;
+  names: Names[];
+  /** How many of the contract's columns it has. */
+  matches: number;
+}
+
+/** What `Order ID`, `orderId`, `order_id` and `ORDER-ID *` have in common. Signs such as `%` and `€` still count. */
+export const fold = (header: string): string =>
+  header
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/[\s\p{Cf}\p{Pd}\u0300-\u036f_.:*()[\]/']/gu, '');
+
+/** The `height` rows that name most of the wanted columns, or else the first that are as wide as a header. */
+export function findHeader(head: Row[], wanted: string[], height: number): Header {
+  let best: Header | undefined;
+  for (const { number } of wanted.length > 0 ? head : []) {
+    const header = headerAt(head, number, wanted, height);
+    if (header.matches > (best?.matches ?? 0)) best = header;
+    if (header.matches === wanted.length) break;
+  }
+  return best ?? headerAt(head, firstWideRow(head, height).number, wanted, height);
+}
+
+export function headerAt(head: Row[], row: number, wanted: string[], height: number): Header {
+  const lines = head.filter(({ number }) => number >= row && number < row + height).map(({ cells }) => cells);
+  const names = columnNames(lines);
+  return { row, names, matches: [...matchColumns(names, wanted).values()].filter((at) => at.length > 0).length };
+}
+
+/** For each wanted column, the positions whose header names it. More than one is a repeated column. */
+export function matchColumns(names: Names[], wanted: string[]): Map<string, number[]> {
+  const found = new Map(wanted.map((name) => [name, [] as number[]]));
+  const byFold = new Map<string, string | undefined>();
+  // Two wanted columns that fold alike can be told apart only as they are written.
+  for (const name of wanted) byFold.set(fold(name), byFold.has(fold(name)) ? undefined : name);
+  const lookUp = (name: string) => (found.has(name) ? name : fold(name) ? byFold.get(fold(name)) : undefined);
+  const whole = names.map(([header = '']) => lookUp(header));
+  const taken = new Set(whole);
+  names.forEach(([, ...parts], position) => {
+    const name = whole[position] ?? parts.map(lookUp).findLast((each) => each !== undefined && !taken.has(each));
+    if (name !== undefined) found.get(name)!.push(position);
+  });
+  return found;
+}
+
+/** The width that most rows have, the greater one in a tie. */
+export function usualWidth(widths: number[]): number {
+  const count = (width: number) => widths.filter((each) => each === width).length;
+  return widths.toSorted((a, b) => count(b) - count(a) || b - a)[0] ?? 0;
+}
+
+function firstWideRow(head: Row[], height: number): Row {
+  const usual = usualWidth(head.map(({ cells }) => cells.findLastIndex(isFilled) + 1));
+  const enough = Math.min(usual, Math.max(usual / (2 * height), 2));
+  const isWide = ({ cells }: Row) =>
+    cells.filter(isFilled).length >= enough && cells.findLastIndex(isFilled) + 1 >= usual * 0.7;
+  return head.find(isWide) ?? head[0]!;
+}
+
+function columnNames(lines: string[][]): Names[] {
+  const width = Math.max(...lines.map((cells) => cells.findLastIndex(isFilled) + 1));
+  let before: string[] = [];
+  return Array.from({ length: width }, (_, position) => {
+    const parts = lines.map((cells) => cells[position]?.trim() ?? '');
+    // A group's name is written once, above the first of its columns.
+    const first = parts.findIndex(isFilled);
+    before = first > 0 ? [...before.slice(0, first), ...parts.slice(first)] : parts;
+    const filled = [...new Set(before.filter(isFilled))];
+    return filled.length > 1 ? [filled.join(' '), ...filled] : [filled[0] ?? ''];
+  });
+}

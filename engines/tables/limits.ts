@@ -1,0 +1,21 @@
+const MIB = 2 ** 20;
+
+/** What one delivery may hold. Past any of these, it is refused at once. */
+export const LIMITS = {
+  fileBytes: 1024 * MIB,
+  /** Of all that comes out of one ZIP archive or workbook. */
+  expandedBytes: 4096 * MIB,
+  filesPerDelivery: 1000,
+  /** Archives and e-mails inside one another. */
+  envelopeDepth: 3,
+  rows: 5_000_000,
+  columns: 2000,
+  /** Rows times columns, since an empty cell takes memory too. */
+  cells: 100_000_000,
+  cellCharacters: 1_000_000,
+  rowCharacters: 8_000_000,
+  /** Of the distinct texts of one table, or of a workbook's shared strings. */
+  textBytes: 1024 * MIB,
+  /** Objects and lists inside one another, in JSON. */
+  nesting: 32,
+} as const;

@@ -1,0 +1,56 @@
+// Numbers and dates each have two conventions that can give one text two meanings.
+import type { Spelling } from './cell.ts';
+import { type DateStyle, datePartOf, dateProblem, dateStyleOf, readDate, readDateTime } from './dates.ts';
+import { type DecimalMark, numberProblem, readDecimal, readInteger } from './numbers.ts';
+
+export interface Convention {
+  /** Completes "it is written with …". */
+  name: string;
+  /** The setting that chooses this convention. */
+  setting: string;
+  /** What a text means, whether or not that suits the field. It is the evidence for a column's convention. */
+  meaning(text: string): string | undefined;
+  read(text: string): string | undefined;
+  problem(text: string): string | undefined;
+}
+
+export interface Conventions {
+  /** The convention of XSD lexical forms. */
+  exact: Convention;
+  rivals: [Convention, Convention];
+  /** The one that a setting has chosen. */
+  stated?: Convention;
+}
+
+export function numberConventions(type: 'integer' | 'decimal', { decimal }: Spelling): Conventions {
+  const read = type === 'integer' ? readInteger : readDecimal;
+  const convention = (mark: DecimalMark, name: string): Convention => ({
+    name,
+    setting: `\`decimal: "${mark}"\``,
+    meaning: (text) => readDecimal(text, mark),
+    read: (text) => read(text, mark),
+    problem: (text) => numberProblem(text, mark),
+  });
+  const point = convention('.', 'a decimal point');
+  const comma = convention(',', 'a decimal comma');
+  return { exact: point, rivals: [point, comma], stated: decimal && (decimal === '.' ? point : comma) };
+}
+
+const ORDER_NAMES = { DMY: 'the day first', MDY: 'the month first', YMD: 'the year first' };
+
+export function dateConventions(type: 'date' | 'datetime', { date_format }: Spelling): Conventions {
+  const read = type === 'date' ? readDate : readDateTime;
+  const convention = (style: DateStyle, format: string): Convention => ({
+    name: ORDER_NAMES[style.order],
+    setting: `\`date_format: ${format}\``,
+    meaning: (text) => datePartOf(text, style),
+    read: (text) => read(text, style),
+    problem: (text) => dateProblem(text, style, type === 'datetime'),
+  });
+  const stated = date_format === undefined ? undefined : dateStyleOf(date_format);
+  return {
+    exact: convention({ order: 'YMD' }, 'YYYY-MM-DD'),
+    rivals: [convention({ order: 'DMY' }, 'DD/MM/YYYY'), convention({ order: 'MDY' }, 'MM/DD/YYYY')],
+    stated: stated && convention(stated, date_format!),
+  };
+}
