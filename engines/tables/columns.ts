@@ -1,9 +1,10 @@
 // Gives a file's columns the contract's names, and says which are missing or repeated.
 import { cellName } from '../../domain/finding.ts';
 import type { SourceColumn } from '../contract/index.ts';
+import { nearest } from '../suggest/index.ts';
 import { CELL } from '../values/index.ts';
 import type { Sheet } from './grid.ts';
-import { fold, matchColumns } from './header.ts';
+import { matchColumns } from './header.ts';
 import { type Complain, listed, quoted } from './problem.ts';
 import type { Column } from './table.ts';
 
@@ -64,7 +65,7 @@ function reportAbsent(
   row: number | undefined,
   complain: Complain,
 ) {
-  const near = unknown.find((header) => fold(header).startsWith(fold(name)));
+  const near = nearest(name, unknown);
   if (required) {
     const fix = near ? `If ${quoted(near)} is meant, rename it` : 'Add it';
     complain({ rule: 'table.missing-column', row, column: name, message: `The column "${name}" is missing. ${fix}` });

@@ -20,7 +20,7 @@ export const fold = (header: string): string =>
   header
     .normalize('NFKD')
     .toLowerCase()
-    .replace(/[\s\p{Cf}\p{Pd}\u0300-\u036f_.:*()[\]/']/gu, '');
+    .replace(/[\u0300-\u036f]|[\s\p{Cf}\p{Pd}_.:*()[\]/']/gu, '');
 
 /** The `height` rows that name most of the wanted columns, or else the first that are as wide as a header. */
 export function findHeader(head: Row[], wanted: string[], height: number): Header {
