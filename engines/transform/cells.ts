@@ -1,0 +1,60 @@
+import type { Contract, Field } from '../contract/index.ts';
+import type { CellOrigin } from '../records/index.ts';
+import type { Column, Table } from '../tables/index.ts';
+import { type FieldType, readColumn } from '../values/index.ts';
+
+/** One value for each row of a frame, coded, so that work on a value is done once however often it occurs. */
+export interface Cells {
+  /** 0 is the empty cell. */
+  codes: Int32Array;
+  /** One more than the highest code. */
+  size: number;
+  /** The value as the supplier wrote it. */
+  raw(code: number): string;
+  /** Its XSD lexical form, or undefined if it is not of the type. */
+  read(code: number): string | undefined;
+  reason(code: number): string | undefined;
+  origin?: CellOrigin;
+}
+
+export const noCells = (count: number): Cells => ({
+  codes: new Int32Array(count),
+  size: 1,
+  raw: () => '',
+  read: () => undefined,
+  reason: () => undefined,
+});
+
+export function columnCells(
+  { codes, values }: Pick<Column, 'codes' | 'values'>,
+  type: FieldType,
+  spelling: Table['spelling'],
+): Cells & { ambiguity?: string } {
+  const reading = readColumn(values, type, spelling);
+  return {
+    codes,
+    size: values.size,
+    raw: (code) => values.text(code),
+    read: (code) => reading.read(code),
+    reason: (code) => reading.reason(code),
+    ambiguity: reading.ambiguity,
+  };
+}
+
+export function catalogCells(contract: Contract, name: string, column: string | undefined, type: FieldType): Cells {
+  const { table, key } = contract.catalogs.find((catalog) => catalog.name === name)!;
+  return columnCells(table.columns.find((each) => each.name === (column ?? key))!, type, table.spelling);
+}
+
+/** The one spelling of a value under which equal values are equal terms. Only decimals have others. */
+export function canonical(lexical: string, type: FieldType): string {
+  if (type !== 'decimal' || !lexical.includes('.')) return lexical;
+  let end = lexical.length;
+  while (lexical[end - 1] === '0') end--;
+  const shortest = lexical.slice(0, lexical[end - 1] === '.' ? end - 1 : end);
+  return shortest === '-0' ? '0' : shortest;
+}
+
+/** Whether a field's values are compared for equality. Other decimals keep the scale that they were given in. */
+export const isCompared = (field: Field, key: string[]) =>
+  key.includes(field.name) || field.unique || [field.enum, field.catalog, field.references].some(Boolean);

@@ -1,0 +1,2 @@
+export { canonical, catalogCells } from './cells.ts';
+export { transform } from './transform.ts';

@@ -1,0 +1,44 @@
+import type { Field, Mapping } from '../contract/index.ts';
+import { suggester } from '../suggest/index.ts';
+import { type Cells, catalogCells, noCells } from './cells.ts';
+import { cellsOf, type Frame, reporter } from './frame.ts';
+
+/** A field's value for each row of a frame. */
+export async function mappedCells(frame: Frame, field: Field): Promise<Cells> {
+  const { map } = frame.transformer;
+  const mapping = Object.hasOwn(map, field.name) ? map[field.name] : undefined;
+  switch (mapping?.kind) {
+    case undefined:
+      return noCells(frame.count);
+    case 'column':
+      return cellsOf(frame, mapping, field.type);
+    case 'lookup':
+      return lookedUpCells(frame, field, mapping);
+    case 'expr':
+      return (await import('./evaluate.ts')).computedCells(frame, mapping.expr, field);
+    case 'value': {
+      const text = () => mapping.value;
+      return { ...noCells(0), codes: new Int32Array(frame.count).fill(text() === '' ? 0 : 1), size: 2, raw: text, read: text };
+    }
+  }
+}
+
+function lookedUpCells(frame: Frame, field: Field, lookup: Mapping & { kind: 'lookup' }): Cells {
+  const keys = catalogCells(frame.contract, lookup.catalog, undefined, 'string');
+  const results = catalogCells(frame.contract, lookup.catalog, lookup.result, field.type);
+  const resultOf = new Map(Array.from(keys.codes, (code, row) => [keys.raw(code), results.codes[row]!]));
+  const cells = cellsOf(frame, lookup, 'string');
+  const found = Array.from({ length: cells.size }, (_, code) => (code === 0 ? 0 : resultOf.get(cells.raw(code))));
+
+  const fail = reporter({ ...frame, report: (finding) => frame.report({ ...finding, catalog: lookup.catalog }) }, `${field.name}.lookup`, cells.origin);
+  let suggest: ReturnType<typeof suggester> | undefined;
+  const codes = cells.codes.map((code, row) => {
+    if (found[code] !== undefined) return found[code];
+    const value = cells.raw(code);
+    suggest ??= suggester(resultOf.keys());
+    const near = suggest(value);
+    fail(row, `${lookup.column} is "${value}", which is not in the catalog ${lookup.catalog}${near ? `. Did you mean "${near}"?` : ''}`, value);
+    return 0;
+  });
+  return { ...results, codes, origin: { inputs: cells.origin!.inputs, derived: true } };
+}

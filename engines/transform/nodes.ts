@@ -1,0 +1,62 @@
+import type { Entity } from '../contract/index.ts';
+import { IRI_FORM, NONE, type Terms } from '../graph/index.ts';
+import { type FieldColumn, repeatProperty, segmentOf } from '../records/index.ts';
+import type { FieldType } from '../values/index.ts';
+import { type Cells, canonical } from './cells.ts';
+
+/** One part's values for each of an entity's fields. */
+export interface Batch {
+  count: number;
+  cells: Cells[];
+}
+
+export const keySegment = (cells: Cells, code: number, type: FieldType) =>
+  segmentOf(canonical(cells.read(code) ?? cells.raw(code), type));
+
+/**
+ * Names every record. One whose key is empty or repeated gets a name of its own, so that no two rows are merged and
+ * each is checked whole. Such a name has a slash in it, which a key's never has.
+ */
+export function mintNodes(terms: Terms, namespace: string, entity: Entity, batches: Batch[]): { nodes: Int32Array; repeats: FieldColumn[] } {
+  const count = batches.reduce((sum, batch) => sum + batch.count, 0);
+  const nodes = new Int32Array(count);
+  let earlier: Int32Array | undefined;
+  const keyFields = entity.key.map((name) => entity.fields.findIndex((field) => field.name === name));
+  const keyOf = ({ cells }: Batch, row: number) => {
+    let key: string | undefined;
+    for (const field of keyFields) {
+      const code = cells[field]!.codes[row]!;
+      if (code === 0) return undefined;
+      const segment = keySegment(cells[field]!, code, entity.fields[field]!.type);
+      key = key === undefined ? segment : `${key},${segment}`;
+    }
+    return key;
+  };
+  const mint = terms.pool.prefixed(namespace, IRI_FORM);
+  let record = 0;
+  for (const batch of batches) {
+    for (let row = 0; row < batch.count; row++, record++) {
+      const key = keyFields.length === 0 ? String(record + 1) : (keyOf(batch, row) ?? `record/${record + 1}`);
+      const next = terms.size;
+      nodes[record] = mint(key);
+      if (nodes[record] === next) continue;
+      earlier ??= new Int32Array(count);
+      earlier[record] = nodes[record]!;
+      nodes[record] = mint(`record/${record + 1}`);
+    }
+  }
+  const name = entity.key[0]!;
+  return { nodes, repeats: earlier ? [{ name, property: repeatProperty(), values: earlier }] : [] };
+}
+
+/** For a unique field, the earlier record that each record repeats, if any does. */
+export function repeatsOf(nodes: Int32Array, { name, values }: FieldColumn): FieldColumn[] {
+  const firstWith = new Int32Array(values.reduce((highest, term) => Math.max(highest, term), 0) + 1);
+  const earlier = values.map((term, record) => {
+    if (term === NONE) return NONE;
+    const first = firstWith[term]!;
+    if (first === NONE) firstWith[term] = nodes[record]!;
+    return first;
+  });
+  return earlier.some((node) => node !== NONE) ? [{ name, property: repeatProperty(name), values: earlier }] : [];
+}

@@ -1,0 +1,91 @@
+import type { Report, TransformerResult } from '../../domain/finding.ts';
+import type { Contract, Entity, Transformer } from '../contract/index.ts';
+import { Terms } from '../graph/index.ts';
+import type { JobContext } from '../pool/index.ts';
+import { type Dataset, namespaceOf, type Part, type Records } from '../records/index.ts';
+import type { Table } from '../tables/index.ts';
+import { writeTerms } from './field-terms.ts';
+import { type Frame, inputsOf } from './frame.ts';
+import { joinTables } from './join.ts';
+import { mappedCells } from './mapping.ts';
+import { type Batch, mintNodes, repeatsOf } from './nodes.ts';
+
+interface Output extends Batch {
+  frame: Frame;
+}
+
+/** Runs every transformer. `tables` holds one table for each delivered file, documents included. */
+export async function transform(
+  contract: Contract,
+  tables: Table[],
+  report: Report,
+  { limited }: Pick<JobContext, 'limited'>,
+): Promise<{ dataset: Dataset; transformers: Record<string, TransformerResult> }> {
+  const tablesOf = (source: string) => tables.filter((table) => table.source === source);
+  const results = new Map<string, TransformerResult>();
+  const outputs: Output[] = [];
+  for (const transformer of contract.transformers) {
+    const sources = [transformer.from, ...transformer.joins.map(({ source }) => source)];
+    results.set(transformer.name, sources.flatMap(tablesOf).length === 0 ? 'skipped' : 'passed');
+    const fail: Report = (finding) => {
+      results.set(transformer.name, 'errors');
+      report(finding);
+    };
+    for (const table of tablesOf(transformer.from)) {
+      const frame = { contract, transformer, count: table.rows.length, sides: [{ table }], report: fail };
+      outputs.push(await limited(`The transformer ${transformer.name}`, () => run(frame, tablesOf)));
+    }
+  }
+
+  // Every record is named before any reference is, so that an entity's nodes are consecutive terms.
+  const terms = new Terms();
+  const named = contract.entities.map((entity) => {
+    const own = outputs.filter(({ frame }) => frame.transformer.to === entity.name);
+    return { entity, own, ...mintNodes(terms, namespaceOf(contract.base, entity.name), entity, own) };
+  });
+  const entities = named.map((each) => recordsOf(terms, contract, each));
+  return { dataset: { terms, entities }, transformers: Object.fromEntries(results) };
+}
+
+const entityOf = (contract: Contract, { to }: Transformer) => contract.entities.find(({ name }) => name === to)!;
+
+async function run(whole: Frame, tablesOf: (source: string) => Table[]): Promise<Output> {
+  const { contract, transformer } = whole;
+  let frame = whole;
+  for (const join of transformer.joins) frame = joinTables(frame, join, tablesOf(join.source));
+  if (transformer.where !== undefined) frame = (await import('./evaluate.ts')).filterRows(frame, transformer.where);
+  const cells = [];
+  for (const field of entityOf(contract, transformer).fields) cells.push(await mappedCells(frame, field));
+  return { frame, count: frame.count, cells };
+}
+
+function recordsOf(
+  terms: Terms,
+  contract: Contract,
+  { entity, own, nodes, repeats }: { entity: Entity; own: Output[] } & Pick<Records, 'nodes' | 'repeats'>,
+): Records {
+  const fields = entity.fields.map(({ name, property, references }) => {
+    return { name, property, references, values: new Int32Array(nodes.length) };
+  });
+  const parts: Part[] = [];
+  let first = 0;
+  for (const { frame, count, cells } of own) {
+    entity.fields.forEach((field, index) => {
+      writeTerms(terms, contract, entity, field, cells[index]!, fields[index]!.values.subarray(first));
+    });
+    const origins = entity.fields.flatMap(({ name }, index) => (cells[index]!.origin ? [[name, cells[index]!.origin]] : []));
+    parts.push({ transformer: frame.transformer.name, first, count, inputs: inputsOf(frame), cells: Object.fromEntries(origins) });
+    first += count;
+  }
+  const unique = fields.filter(({ name }, index) => entity.fields[index]!.unique && String(entity.key) !== name);
+  return {
+    entity: entity.name,
+    class: entity.class,
+    key: entity.key,
+    omitted: own.length === 0,
+    nodes,
+    fields,
+    repeats: [...repeats, ...unique.flatMap((field) => repeatsOf(nodes, field))],
+    parts,
+  };
+}
