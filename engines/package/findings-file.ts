@@ -1,5 +1,7 @@
 // Findings are stored as JSON Lines, grouped by rule, with an index that lets a reader fetch any page directly.
 import type { Finding } from '../../domain/finding.ts';
+import type { Artifact, TaskRecord } from './manifest.ts';
+import { readBlob, type Shelf } from './shelf.ts';
 
 /** The index has the byte offset of every this-many-th finding of a group. */
 export const FINDINGS_PER_BLOCK = 256;
@@ -75,3 +77,20 @@ export const findingsNames = (task: string) => ({
   lines: `work/${task}.findings.jsonl`,
   index: `work/${task}.findings.json`,
 });
+
+export interface StoredGroup extends FindingGroup {
+  /** The artifact that `offsets` point into. */
+  file: Artifact;
+}
+
+/** The groups of these tasks' findings, in order. One rule has a group for each task that reported it. */
+export async function readFindingGroups(shelf: Shelf, tasks: TaskRecord[]): Promise<StoredGroup[]> {
+  const groups: StoredGroup[] = [];
+  for (const { id, artifacts } of tasks) {
+    const [file, index] = Object.values(findingsNames(id)).map((name) => artifacts.find((each) => each.name === name));
+    if (!file || !index) continue;
+    const stored: FindingGroup[] = JSON.parse((await readBlob(shelf, index, index.name)).toString());
+    for (const group of stored) groups.push({ ...group, file });
+  }
+  return groups;
+}

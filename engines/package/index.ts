@@ -1,4 +1,4 @@
-export { FINDINGS_PER_BLOCK, type FindingGroup, FindingsWriter, findingsNames } from './findings-file.ts';
+export { FINDINGS_PER_BLOCK, type FindingGroup, FindingsWriter, findingsNames, readFindingGroups, type StoredGroup } from './findings-file.ts';
 export { folderShelf, manifestIn } from './folder-shelf.ts';
 export { type Content, chunksOf, hashFile, sha256, writeHashed } from './hashing.ts';
 export { inspectFolder, type PackageError } from './inspect.ts';
@@ -12,7 +12,7 @@ export {
   type Manifest,
   type TaskRecord,
 } from './manifest.ts';
-export { loadManifest, readBlob, sessionKey, sessionShelf } from './session-shelf.ts';
-export { DamagedArtifact, isIntact, pathOf, type Shelf } from './shelf.ts';
+export { loadManifest, sessionKey, sessionShelf } from './session-shelf.ts';
+export { DamagedArtifact, isIntact, pathOf, readBlob, type Shelf } from './shelf.ts';
 export { areIntact, rankOf, readState } from './state.ts';
 export type { Store } from './store.ts';

@@ -1,8 +1,7 @@
-import { readFile } from 'node:fs/promises';
 import type { BlobRef } from '../../domain/files.ts';
-import { rememberHash, sha256, writeHashed } from './hashing.ts';
+import { rememberHash, writeHashed } from './hashing.ts';
 import { type Manifest, parseManifest } from './manifest.ts';
-import { DamagedArtifact, manifestText, pathOf, type Shelf } from './shelf.ts';
+import { DamagedArtifact, manifestText, readBlob, type Shelf } from './shelf.ts';
 import type { Store } from './store.ts';
 
 /** Everything that a session owns lies under this key, so removing it purges the session. */
@@ -35,13 +34,6 @@ export function sessionShelf(store: Store, session: string): Shelf {
     },
     memo: { get: (key) => store.read(replyKey(key)), set: (key, bytes) => store.write(replyKey(key), bytes) },
   };
-}
-
-/** A small blob, checked against its hash. */
-export async function readBlob(shelf: Shelf, blob: BlobRef, name: string): Promise<Buffer> {
-  const bytes = await readFile(await pathOf(shelf, { ...blob, name }));
-  if (sha256(bytes) !== blob.sha256) throw new DamagedArtifact(name);
-  return bytes;
 }
 
 export async function loadManifest(shelf: Shelf, blob: BlobRef): Promise<Manifest> {

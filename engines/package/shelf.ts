@@ -1,5 +1,6 @@
+import { readFile } from 'node:fs/promises';
 import type { BlobRef } from '../../domain/files.ts';
-import { type Content, currentHash } from './hashing.ts';
+import { type Content, currentHash, sha256 } from './hashing.ts';
 import type { Artifact, Manifest } from './manifest.ts';
 
 /** Where one package's artifacts are kept: in the store by content, or in a folder by name. */
@@ -33,6 +34,13 @@ export async function pathOf(shelf: Shelf, artifact: Artifact): Promise<string> 
   const path = await shelf.find(artifact);
   if (path === undefined) throw new DamagedArtifact(artifact.name);
   return path;
+}
+
+/** A small blob, checked against its hash. */
+export async function readBlob(shelf: Shelf, blob: BlobRef, name: string): Promise<Buffer> {
+  const bytes = await readFile(await pathOf(shelf, { ...blob, name }));
+  if (sha256(bytes) !== blob.sha256) throw new DamagedArtifact(name);
+  return bytes;
 }
 
 export const manifestText = (manifest: Manifest) => `${JSON.stringify(manifest, null, 2)}\n`;

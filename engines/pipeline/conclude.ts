@@ -1,0 +1,79 @@
+import type { BlobRef } from '../../domain/files.ts';
+import type { AutomaticStage } from '../../domain/finding.ts';
+import type { StageResult } from '../../domain/stage-work.ts';
+import { chunksOf, type FindingGroup, type PackageError, pathOf, readFindingGroups, readState, type StoredGroup, type TaskRecord } from '../package/index.ts';
+import { isAfter, manifestOf } from './advance.ts';
+import { RULES, type RulesSummary, VALIDATE } from './checks.ts';
+import { perform } from './perform.ts';
+import { MATCH, type MatchSummary } from './receive.ts';
+import { jsonText, type Run, type Task, taskOf } from './run.ts';
+import { TRANSLATE, type TranslateSummary } from './translate.ts';
+
+const MOST_CAUSES = 20;
+
+const total = (counts: number[]) => counts.reduce((sum, count) => sum + count, 0);
+
+export const hasEnded = (run: Run, stage: AutomaticStage) =>
+  !run.awaitsModel && (stage === 'checked' || run.tasks.some((task) => task.errors > 0));
+
+/** Saves the package as it stands after a stage, and says how that stage went. */
+export async function conclude(run: Run, stage: AutomaticStage): Promise<StageResult> {
+  const groups = await readFindingGroups(run.shelf, run.tasks);
+  const errors = groups.filter(({ severity }) => severity === 'error');
+  let manifest: BlobRef;
+  if (hasEnded(run, stage)) {
+    const ending = await perform(run, endingTask(run, groups), { stage });
+    manifest = await run.shelf.saveManifest({ ...manifestOf(run), tasks: [...run.tasks, ending] });
+  } else {
+    const isAhead = (task: TaskRecord) =>
+      task.id !== ENDING && !taskOf(run, task.id) && (run.awaitsModel || isAfter(task.stage, stage));
+    manifest = await run.shelf.saveManifest({ ...manifestOf(run), earlier: [...run.prior.values()].filter(isAhead) });
+  }
+  return {
+    manifest,
+    error_count: total(errors.map(({ count }) => count)),
+    warning_count: total(run.tasks.filter((task) => task.stage === stage).map(({ warnings }) => warnings)),
+    causes: causesOf(errors),
+    ...summaryOf(run, stage),
+  };
+}
+
+const ENDING = 'findings';
+
+/** Gathers every task's findings into `findings.jsonl`, and says in `err.json` why the run failed, if it did. */
+function endingTask(run: Run, groups: StoredGroup[]): Task {
+  const files = [...new Map(groups.map(({ file }) => [file.name, file])).values()];
+  async function* lines() {
+    for (const file of files) yield* chunksOf(await pathOf(run.shelf, file));
+  }
+  const act: Task['act'] = async ({ put }) => {
+    put('findings.jsonl', lines());
+    const first = groups.find(({ severity }) => severity === 'error')?.first;
+    if (!first) return;
+    const more = total(run.tasks.map(({ errors }) => errors)) - 1;
+    const state = await readState(run.shelf, manifestOf(run));
+    const message = more === 0 ? first.message : `${first.message} (and ${more} more in findings.jsonl)`;
+    put('err.json', jsonText({ state, code: first.rule, message } satisfies PackageError));
+  };
+  return { id: ENDING, inputs: files, settings: null, act };
+}
+
+function causesOf(errors: FindingGroup[]): StageResult['causes'] {
+  const causes = new Map<string, StageResult['causes'][number]>();
+  for (const { rule, count, first } of errors) {
+    causes.set(rule, { rule, count: count + (causes.get(rule)?.count ?? 0), catalog: first.catalog });
+  }
+  return [...causes.values()].sort((one, other) => other.count - one.count).slice(0, MOST_CAUSES);
+}
+
+function summaryOf(run: Run, stage: AutomaticStage): Partial<StageResult> {
+  const summary = <Summary>(task: string) => taskOf(run, task)?.summary as Summary | undefined;
+  switch (stage) {
+    case 'parsed':
+      return { ...summary<MatchSummary>(MATCH), awaits_model: run.awaitsModel };
+    case 'transformed':
+      return { ...summary<TranslateSummary>(TRANSLATE) };
+    case 'checked':
+      return { ...summary<RulesSummary>(RULES), entities_valid: taskOf(run, VALIDATE)?.errors === 0 };
+  }
+}

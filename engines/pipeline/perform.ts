@@ -1,0 +1,58 @@
+import {
+  type Artifact,
+  areIntact,
+  ENGINE_VERSION,
+  FindingsWriter,
+  findingsNames,
+  sha256,
+  type TaskRecord,
+} from '../package/index.ts';
+import type { Run, Task, Work } from './run.ts';
+
+export type Target = Pick<TaskRecord, 'stage' | 'state'>;
+
+const inputsOf = (task: Task) => Object.fromEntries(task.inputs.map(({ name, sha256 }) => [name, sha256]));
+
+const fingerprintOf = (task: Task) => sha256(JSON.stringify([ENGINE_VERSION, inputsOf(task), task.settings]));
+
+/** The record of a task's earlier work, if that work still holds. */
+export async function reusable(run: Run, task: Task): Promise<TaskRecord | undefined> {
+  const prior = run.prior.get(task.id);
+  const isSame = prior?.fingerprint === fingerprintOf(task) && prior.errors === 0;
+  return isSame && (await areIntact(run.shelf, prior)) ? prior : undefined;
+}
+
+export async function perform(run: Run, task: Task, { stage, state }: Target): Promise<TaskRecord> {
+  const findings = new FindingsWriter();
+  const artifacts: (Artifact | Promise<Artifact>)[] = [];
+  const put: Work['put'] = (name, content) => {
+    const writing = run.shelf.put(name, content);
+    // A failure is raised below, when the task has ended; until then it must not count as unhandled.
+    writing.catch(() => {});
+    artifacts.push(writing);
+  };
+  const summary = await task.act({
+    put,
+    keep: (artifact) => artifacts.push(artifact),
+    report: (finding) => findings.add(finding),
+    errors: () => findings.errors,
+  });
+  const { errors, warnings } = findings;
+  if (errors + warnings > 0) {
+    const { chunks, index } = findings.finish();
+    put(findingsNames(task.id).lines, chunks);
+    put(findingsNames(task.id).index, JSON.stringify(index));
+  }
+  return {
+    id: task.id,
+    stage,
+    state: task.preparatory ? undefined : state,
+    folder: task.folder,
+    fingerprint: fingerprintOf(task),
+    inputs: inputsOf(task),
+    artifacts: await Promise.all(artifacts),
+    errors,
+    warnings,
+    summary,
+  };
+}

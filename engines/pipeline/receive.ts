@@ -1,0 +1,116 @@
+// The step to `received`: each delivered file gets a folder in the package, and the delivery must be whole.
+import type { DeliveredFile, Placement, Unplaced } from '../../domain/files.ts';
+import type { Finding } from '../../domain/finding.ts';
+import { placeFiles } from '../../domain/placement.ts';
+import type { Source } from '../contract/index.ts';
+import { type Artifact, chunksOf, isIntact } from '../package/index.ts';
+import { madeBy, type Run, type Task } from './run.ts';
+
+/** A file, or one sheet of it, as the source that it went to. */
+export interface Slot extends Omit<Placement, 'source'> {
+  source: Source;
+  folder: string;
+  raw: Artifact;
+}
+
+export interface ReceiveSummary {
+  source: string;
+  type: Source['type'];
+  file: string;
+}
+
+export interface MatchSummary {
+  omissions: string[];
+}
+
+export const MATCH = 'match';
+
+function rawOf(folder: string, { name, sha256, bytes }: DeliveredFile): Artifact {
+  const extension = /\.([a-z0-9]{1,8})$/i.exec(name)?.[1]?.toLowerCase() ?? 'txt';
+  return { name: `${folder}/raw.${extension}`, sha256, bytes };
+}
+
+function slotsOf({ files, contract }: Run): Slot[] {
+  const { placements } = placeFiles(files, contract.sources);
+  return contract.sources.flatMap((source) =>
+    placements
+      .filter((placement) => placement.source === source.name)
+      .map((placement, index, all) => {
+        const folder = `sources/${source.name}${all.length > 1 ? `/${index + 1}` : ''}`;
+        return { ...placement, source, folder, raw: rawOf(folder, placement.file) };
+      }),
+  );
+}
+
+/** The slots of one type whose file has been received whole. */
+export const receivedSlots = (run: Run, type: Source['type']) =>
+  slotsOf(run).filter(({ source, folder, raw }) => source.type === type && madeBy(run, `${folder}/receive`, raw.name));
+
+export function receiveTasks(run: Run): Task[] {
+  const slots = slotsOf(run);
+  const loose = run.files.filter((file) => !slots.some((slot) => slot.file === file));
+  return [
+    ...slots.map(({ file, source, folder, raw }) => {
+      const summary: ReceiveSummary = { source: source.name, type: source.type, file: file.name };
+      return { ...receiveTask(run, folder, file, raw, summary), folder };
+    }),
+    // Envelopes and files that fit no source are kept too, as they were delivered.
+    ...loose.map((file, index) => receiveTask(run, `delivery/${index + 1}`, file, rawOf(`delivery/${index + 1}`, file))),
+    matchTask(run),
+  ];
+}
+
+const error = (rule: string, message: string, place: Pick<Finding, 'file' | 'source'>): Finding => {
+  return { stage: 'parsed', rule, severity: 'error', message, ...place };
+};
+
+function receiveTask(run: Run, folder: string, file: DeliveredFile, raw: Artifact, summary?: ReceiveSummary): Task {
+  const place = { source: summary?.source, file: file.name };
+  return {
+    id: `${folder}/receive`,
+    inputs: [],
+    settings: { raw, place, problem: file.problem },
+    async act({ put, keep, report }) {
+      const original = run.original?.(file);
+      if (original !== undefined) put(raw.name, chunksOf(original));
+      else if (await isIntact(run.shelf, raw)) keep(raw);
+      else report(error('file.damaged', `${file.name} is missing or damaged in the store. Upload it again`, place));
+      if (file.problem !== undefined) report(error('file.unreadable', file.problem, place));
+      return summary;
+    },
+  };
+}
+
+function matchTask({ files, contract }: Run): Task {
+  const { unplaced, absent } = placeFiles(files, contract.sources);
+  const names = contract.sources.map(({ name }) => name);
+  const findings = [
+    ...unplaced.map((each) => error('file.unmatched', whyUnplaced(each, names), { file: each.file.name })),
+    ...absent
+      .filter(({ required }) => required)
+      .map(({ name, match }) => {
+        const fitting = match === undefined ? `starts with "${name}"` : `fits ${match}`;
+        const message = `The required source ${name} has no file. Send one whose name ${fitting}, or assign one to it`;
+        return error('source.missing', message, { source: name });
+      }),
+  ];
+  const summary: MatchSummary = { omissions: absent.filter(({ required }) => !required).map(({ name }) => name) };
+  return {
+    id: MATCH,
+    inputs: [],
+    settings: { findings, summary },
+    async act({ report }) {
+      findings.forEach(report);
+      return summary;
+    },
+  };
+}
+
+function whyUnplaced({ file, reason, candidates }: Unplaced, sources: string[]): string {
+  const cause = {
+    'no-match': `fits none of the sources (${sources.join(', ')})`,
+    tie: `fits ${candidates.join(' and ')} equally well`,
+    'unknown-source': `is assigned to ${file.source}, which is not one of the sources (${sources.join(', ')})`,
+  }[reason];
+  return `${file.name} ${cause}. Assign it to a source, rename it or remove it`;
+}

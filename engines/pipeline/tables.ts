@@ -1,0 +1,32 @@
+import type { TableSource } from '../contract/index.ts';
+import { pathOf } from '../package/index.ts';
+import { encodeTable, readTable } from '../tables/index.ts';
+import { receivedSlots } from './receive.ts';
+import { jsonText, type Run, type Task } from './run.ts';
+
+export interface ParseSummary {
+  count: number;
+}
+
+export function tableTasks(run: Run): Task[] {
+  return receivedSlots(run, 'table').map(({ file, sheet, folder, raw, source }) => {
+    const from = { file: file.name, sheet, options: file.options, source: source as TableSource };
+    // A field's constraints do not shape the reading, so a change to them reads no file again.
+    const columns = source.columns.map(({ field: _field, ...column }) => column);
+    return {
+      id: `${folder}/parse`,
+      folder,
+      repeatable: true,
+      inputs: [raw],
+      settings: { ...from, source: { ...source, columns } },
+      async act({ put, report }): Promise<ParseSummary | undefined> {
+        run.context.progress({ message: `Reading ${source.name}` });
+        const read = await readTable(await pathOf(run.shelf, raw), from, report);
+        if (!read) return undefined;
+        put(`${folder}/parsed.json`, jsonText(read.summary));
+        put(`${folder}/rows.bin`, encodeTable(read.table));
+        return { count: read.table.rows.length };
+      },
+    };
+  });
+}
