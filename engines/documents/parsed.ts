@@ -52,6 +52,8 @@ export interface ParsedValue {
   proposed?: string;
   /** Why it is `inferred` or `dropped`. */
   problem?: Problem;
+  /** Other values that the model gave for this column of the record. None of them reaches the graph. */
+  others?: ParsedValue[];
   /** The index in `corrections` of the one that set or cleared it. */
   correction?: number;
 }

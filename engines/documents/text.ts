@@ -12,7 +12,7 @@ export function evidenceAt({ text, pages }: DocumentText, { start, end }: Span):
   return {
     quote: text.slice(start, end),
     span: { start, end },
-    ...(pages && { page: lowerBound(pages, start + 1) }),
+    ...(pages && { page: lowerBound(pages.length, (page) => pages[page]!, start + 1) }),
   };
 }
 

@@ -1,0 +1,102 @@
+// Cuts whole tokens out of a quote. A token's ends are judged in the document, since a quote can cut a number in two.
+import type { Span } from '../../domain/finding.ts';
+
+/** Scripts that put no space between words, where any character can start or end one. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}ー]/u;
+const GROUP_SPACE = '[ \\u00a0\\u202f\\u2009]';
+const NUMBER = new RegExp(
+  `(?:\\d{1,3}(?:${GROUP_SPACE}\\d{3}(?!\\d))+|\\d+)(?:[.,'’]\\d+)*(?:[eE][-+]?\\d+)?|(?<![\\p{L}\\d.])\\.\\d+`,
+  'uy',
+);
+/** How far to look around a quote for the rest of a token. */
+const CONTEXT = 64;
+const MOST_WORDS = 8;
+
+const isDigit = (unit = '') => unit >= '0' && unit <= '9';
+const isWord = (unit = '') => /[\p{L}\p{N}\p{M}]/u.test(unit) && !UNSPACED.test(unit);
+
+/** Whether the text from `start` to `end` is not just a part of a word, a number or a code such as `M-8`. */
+export function standsAlone(text: string, { start, end }: Span): boolean {
+  const unitOfNumber = isDigit(text[start - 1]) && /^\p{L}+$/u.test(text.slice(start, end));
+  return (
+    (unitOfNumber || !joins(text[start], text[start - 1], text[start - 2])) &&
+    !joins(text[end - 1], text[end], text[end + 1])
+  );
+}
+
+function joins(inner: string | undefined, next = '', beyond = ''): boolean {
+  if (!isWord(inner)) return /[-_]/.test(inner ?? '') && isWord(next);
+  if (isWord(next)) return true;
+  if (!isWord(beyond)) return false;
+  if (/[_@.]/.test(next)) return next !== '.' || !/\p{Lu}/u.test(beyond) || /\p{Lu}|\d/u.test(inner!);
+  if (/[-‐‑/]/.test(next)) return isDigit(inner) || isDigit(beyond);
+  return /[,:'’]/.test(next) && isDigit(inner) && isDigit(beyond);
+}
+
+export interface Token extends Span {
+  text: string;
+}
+
+/** The numbers whose digits lie wholly inside the quote, each with its sign, wherever that stands. */
+export function numbersIn(text: string, quote: Span): Token[] {
+  const tokens: Token[] = [];
+  for (let start = Math.max(0, quote.start - CONTEXT); start < quote.end; start++) {
+    if (isDigit(text[start - 1]) || !(isDigit(text[start]) || text[start] === '.')) continue;
+    const before = text.slice(Math.max(0, start - 12), start);
+    const coded = isPartOfCode(before);
+    NUMBER.lastIndex = start;
+    const digits = NUMBER.exec(text)?.[0];
+    if (!digits) continue;
+    if (coded) {
+      // The `8` of `M-8 120 kg` is no first group of `8 120`.
+      start += digits.split(/\s/)[0]!.length - 1;
+      continue;
+    }
+    const end = start + digits.length;
+    const after = text.slice(end, end + 12);
+    if (start >= quote.start && end <= quote.end && !continuesAsCode(before, after)) {
+      tokens.push({ start, end, text: isNegative(before, after) ? `-${digits}` : digits });
+    }
+    start = end - 1;
+  }
+  return tokens;
+}
+
+/** `A3`, `M-8`, `10^3` and the later parts of `14:30`, `3/4` and `2026-11-02`. Not `EUR100`, `2x3` or `10-20`. */
+function isPartOfCode(before: string): boolean {
+  if (/(?:^|[^\p{L}\d])(?:EUR|USD|GBP|CHF|JPY|CNY|CAD|AUD|SEK|NOK|DKK|PLN|INR)-?$|\d[x×]$/u.test(before)) return false;
+  const [beyond, next] = [before.at(-2), before.at(-1) ?? ''];
+  if (isWord(next) || next === '^') return true;
+  if (/[-‐‑]/.test(next) && isDigit(beyond)) return /[\p{L}\d][-‐‑]\d+.$|\p{L}\d+.$/u.test(before);
+  return (/[-‐‑_]/.test(next) && isWord(beyond)) || (/[:/]/.test(next) && isDigit(beyond));
+}
+
+function continuesAsCode(before: string, after: string): boolean {
+  const inRange = /\d[-‐‑]$/.test(before);
+  return (
+    /^(?:[:/^]-?\d|[-‐‑]\d+[-‐‑]\d|[¼-¾⅐-⅞⁰¹²³⁴-⁹]|[a-wyzA-Z]\d{2})/.test(after) || (inRange && /^[-‐‑]\d/.test(after))
+  );
+}
+
+/** `-5`, `-€5` and the accountant's `5.00-`. A dash between two numbers is a range. */
+function isNegative(before: string, after: string): boolean {
+  return /(?:^|[^\d%])[-−–](?:\p{Sc} ?)?$|(?:^|[^\d ]) ?− $/u.test(before) || /^[-−](?:$|[\t\n]| \p{Sc})/u.test(after);
+}
+
+/** Every run of a few words in the quote that holds a digit and stands alone, the longest first. */
+export function phrasesIn(text: string, quote: Span): Token[] {
+  const words = [...text.slice(quote.start, quote.end).matchAll(/[\p{L}\p{M}]+|\d+/gu)].map((word) => ({
+    start: quote.start + word.index,
+    end: quote.start + word.index + word[0].length,
+  }));
+  const tokens: Token[] = [];
+  for (const [index, { start }] of words.entries()) {
+    // An ISO date and time with an offset has a dozen runs of digits and letters.
+    for (const { end } of words.slice(index, index + MOST_WORDS + 5)) {
+      const phrase = text.slice(start, end).replace(/\s+/g, ' ');
+      if (!/\d/.test(phrase) || phrase.split(' ').length > MOST_WORDS) continue;
+      if (standsAlone(text, { start, end })) tokens.push({ start, end, text: phrase });
+    }
+  }
+  return tokens.sort((a, b) => b.text.length - a.text.length);
+}

@@ -1,0 +1,75 @@
+import type { Span } from '../../domain/finding.ts';
+import type { SourceColumn } from '../contract/index.ts';
+
+import { DATATYPES, type FieldType, readingsOf, type Spelling } from '../values/index.ts';
+import { compareLiterals } from '../xsd/index.ts';
+import { fold, folded, occurrences } from './text.ts';
+import { numbersIn, phrasesIn, standsAlone, type Token } from './tokens.ts';
+
+export interface Reading {
+  /** As the document has it, in its XSD lexical form. */
+  value: string;
+  /** Where its token starts. */
+  at: number;
+  /** What else the token could mean. */
+  rivals: string[];
+}
+
+/** Reads the claimed value from the quote. What comes back is taken from the text and never from the model. */
+export function readValue(
+  claimed: string,
+  text: string,
+  quote: Span,
+  { type, field }: Pick<SourceColumn, 'type' | 'field'>,
+  spelling: Spelling,
+): Reading | undefined {
+  if (type === 'boolean') return undefined;
+  if (type === 'string' || type === 'iri') {
+    const spans = occurrences(claimed, fold(text, quote)).filter((span) => standsAlone(text, span));
+    const span = spans.find(({ start, end }) => text.slice(start, end) === claimed) ?? spans[0];
+    if (!span) return undefined;
+    const words = text.slice(span.start, span.end).replace(/\s*\n\s*/g, ' ');
+    return { value: choiceFor(words, field?.enum) ?? words, at: span.start, rivals: [] };
+  }
+  const meant = readClaimed(claimed, type);
+  for (const { start, text: token, readings } of readTokens(text, quote, type, spelling)) {
+    const copied = token === claimed && readings.length === 1;
+    const value = copied ? readings[0] : readings.find((reading) => meant.some((one) => isSame(one, reading, type)));
+    if (value === undefined) continue;
+    return { value, at: start, rivals: readings.filter((reading) => !isSame(reading, value, type)) };
+  }
+  return undefined;
+}
+
+/** The model is asked for XSD forms, but some copy the document's spelling. */
+export function readClaimed(claimed: string, type: FieldType): string[] {
+  const standard = readingsOf(claimed, type, { decimal: '.' });
+  return standard.length > 0 ? standard : readingsOf(claimed, type, {});
+}
+
+/** The entry of a list that these words name, if just one does. */
+export function choiceFor(words: string, choices: string[] = []): string | undefined {
+  if (choices.includes(words)) return words;
+  const named = choices.filter((choice) => folded(choice) === folded(words));
+  return named.length === 1 ? named[0] : undefined;
+}
+
+export function isSame(one: string, other: string, type: FieldType): boolean {
+  const datatype = DATATYPES[type];
+  return one === other || (datatype !== undefined && compareLiterals(one, datatype, other, datatype) === 0);
+}
+
+function readTokens(text: string, quote: Span, type: FieldType, spelling: Spelling) {
+  const read = (token: Token) => ({ ...token, readings: readingsOf(token.text, type, spelling) });
+  if (type === 'integer' || type === 'decimal') return numbersIn(text, quote).map(read);
+  // `2:30` is no time of its own in `2:30 pm`, so the phrases are read beyond the quote and the longest one counts.
+  const around = { start: Math.max(0, quote.start - 32), end: Math.min(text.length, quote.end + 32) };
+  const longest: ReturnType<typeof read>[] = [];
+  for (const phrase of phrasesIn(text, around)) {
+    if (phrase.end <= quote.start || phrase.start >= quote.end) continue;
+    if (longest.some(({ start, end }) => start <= phrase.start && phrase.end <= end)) continue;
+    const token = read(phrase);
+    if (token.readings.length > 0) longest.push(token);
+  }
+  return longest.filter(({ start, end }) => start >= quote.start && end <= quote.end);
+}
