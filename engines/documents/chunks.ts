@@ -5,6 +5,7 @@ export const CHUNKING = { size: 6000, overlap: 600 };
 
 /** Places to cut, from the best to the worst: page or paragraph, line, sentence, word. */
 const BREAKS = [/\f\s*|\n[ \t]*\n\s*/g, /\n/g, /[.!?]\s+|[。！？]/g, /\s+/g];
+const BETWEEN_SENTENCES = BREAKS.slice(0, -1);
 
 /** Covers the text with chunks that overlap, so that a record that one of them cuts is whole in the next. */
 export function chunksOf(text: string): Span[] {
@@ -20,18 +21,22 @@ export function chunksOf(text: string): Span[] {
   return chunks;
 }
 
-/** Two chunks that overlap and cover this one, unless it is a single word. */
+/** Two chunks that cover this one. A short one is cut only between sentences, since no overlap would span the cut. */
 export function halvesOf(text: string, { start, end }: Span): [Span, Span] | undefined {
-  const quarter = Math.floor((end - start) / 4);
-  if (quarter === 0) return undefined;
+  const quarter = (end - start) >> 2;
   const middle = start + 2 * quarter;
-  const cut =
-    breakNear(text, middle, start + quarter, end - quarter) ??
-    (end - start > CHUNKING.overlap ? betweenCharacters(text, middle) : undefined);
+  const isLong = quarter >= CHUNKING.overlap / 2;
+  const last = start + text.slice(start, end).trimEnd().length - 1;
+  const cut = isLong
+    ? (breakNear(text, middle, start + quarter, end - quarter) ?? betweenCharacters(text, middle))
+    : breakNear(text, middle, start + 1, last, BETWEEN_SENTENCES);
   if (cut === undefined) return undefined;
+  const from = isLong
+    ? overlapStart(text, cut, Math.min(CHUNKING.overlap, quarter >> 1))
+    : breakNear(text, cut - quarter, Math.max(start + 1, cut - quarter), cut - 1, BETWEEN_SENTENCES);
   return [
     { start, end: cut },
-    { start: overlapStart(text, cut, Math.min(CHUNKING.overlap, quarter >> 1)), end },
+    { start: from ?? cut, end },
   ];
 }
 
@@ -42,9 +47,9 @@ function overlapStart(text: string, end: number, overlap: number): number {
 }
 
 /** Of the best kind of break between `from` and `to`, the one nearest to `target`. */
-function breakNear(text: string, target: number, from: number, to: number): number | undefined {
+function breakNear(text: string, target: number, from: number, to: number, kinds = BREAKS): number | undefined {
   const window = text.slice(from, to);
-  for (const kind of BREAKS) {
+  for (const kind of kinds) {
     let best: number | undefined;
     for (const match of window.matchAll(kind)) {
       const place = from + match.index + match[0].length;

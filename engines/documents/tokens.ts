@@ -10,7 +10,8 @@ const NUMBER = new RegExp(
 );
 /** How far to look around a quote for the rest of a token. */
 const CONTEXT = 64;
-const MOST_WORDS = 8;
+/** The runs of digits or letters in the longest date and time. */
+const MOST_PARTS = 12;
 
 const isDigit = (unit = '') => unit >= '0' && unit <= '9';
 const isWord = (unit = '') => /[\p{L}\p{N}\p{M}]/u.test(unit) && !UNSPACED.test(unit);
@@ -83,20 +84,36 @@ function isNegative(before: string, after: string): boolean {
   return /(?:^|[^\d%])[-−–](?:\p{Sc} ?)?$|(?:^|[^\d ]) ?− $/u.test(before) || /^[-−](?:$|[\t\n]| \p{Sc})/u.test(after);
 }
 
-/** Every run of a few words in the quote that holds a digit and stands alone, the longest first. */
-export function phrasesIn(text: string, quote: Span): Token[] {
-  const words = [...text.slice(quote.start, quote.end).matchAll(/[\p{L}\p{M}]+|\d+/gu)].map((word) => ({
-    start: quote.start + word.index,
-    end: quote.start + word.index + word[0].length,
-  }));
+/** Every run of a few words that could be a date, a time or a duration, the longest first. */
+export function phrasesIn(text: string, within: Span): Token[] {
+  const words = [...text.slice(within.start, within.end).matchAll(/\p{sc=Latin}+|\d+|[年月日년월일]/gu)].map(
+    (word) => ({
+      start: within.start + word.index,
+      end: within.start + word.index + word[0].length,
+    }),
+  );
   const tokens: Token[] = [];
   for (const [index, { start }] of words.entries()) {
-    // An ISO date and time with an offset has a dozen runs of digits and letters.
-    for (const { end } of words.slice(index, index + MOST_WORDS + 5)) {
+    if (!startsPhrase(text, start)) continue;
+    for (const { end } of words.slice(index, index + MOST_PARTS)) {
       const phrase = text.slice(start, end).replace(/\s+/g, ' ');
-      if (!/\d/.test(phrase) || phrase.split(' ').length > MOST_WORDS) continue;
-      if (standsAlone(text, { start, end })) tokens.push({ start, end, text: phrase });
+      if (/\d/.test(phrase) && endsPhrase(text, end)) tokens.push({ start, end, text: phrase });
     }
   }
   return tokens.sort((a, b) => b.text.length - a.text.length);
+}
+
+/** A range's hyphen and the `T` of ISO 8601 part two phrases, and a date's year is a year. */
+function startsPhrase(text: string, start: number): boolean {
+  const before = text.slice(Math.max(0, start - 8), start);
+  return /\d[-T]$|\d([./])\d\d?\1$/.test(before) || !joins(text[start], before.at(-1), before.at(-2));
+}
+
+function endsPhrase(text: string, end: number): boolean {
+  return /^[-T]\d/.test(text.slice(end, end + 2)) || !joins(text[end - 1], text[end], text[end + 1]);
+}
+
+/** Whether an IRI goes on after `end`, other than with the punctuation of its sentence. */
+export function continuesAsIri(text: string, end: number): boolean {
+  return /^[-/?#&=%+:~.,;]{1,3}[\p{L}\d]/u.test(text.slice(end, end + 4));
 }

@@ -4,7 +4,7 @@ import type { SourceColumn } from '../contract/index.ts';
 import { DATATYPES, type FieldType, readingsOf, type Spelling } from '../values/index.ts';
 import { compareLiterals } from '../xsd/index.ts';
 import { fold, folded, occurrences } from './text.ts';
-import { numbersIn, phrasesIn, standsAlone, type Token } from './tokens.ts';
+import { continuesAsIri, numbersIn, phrasesIn, standsAlone, type Token } from './tokens.ts';
 
 export interface Reading {
   /** As the document has it, in its XSD lexical form. */
@@ -25,7 +25,9 @@ export function readValue(
 ): Reading | undefined {
   if (type === 'boolean') return undefined;
   if (type === 'string' || type === 'iri') {
-    const spans = occurrences(claimed, fold(text, quote)).filter((span) => standsAlone(text, span));
+    const spans = occurrences(claimed, fold(text, quote)).filter(
+      (span) => standsAlone(text, span) && !(type === 'iri' && continuesAsIri(text, span.end)),
+    );
     const span = spans.find(({ start, end }) => text.slice(start, end) === claimed) ?? spans[0];
     if (!span) return undefined;
     const words = text.slice(span.start, span.end).replace(/\s*\n\s*/g, ' ');
@@ -68,6 +70,8 @@ function readTokens(text: string, quote: Span, type: FieldType, spelling: Spelli
   for (const phrase of phrasesIn(text, around)) {
     if (phrase.end <= quote.start || phrase.start >= quote.end) continue;
     if (longest.some(({ start, end }) => start <= phrase.start && phrase.end <= end)) continue;
+    // Without seconds, `09:00-12:00` is a range and no time with an offset.
+    if (/(?<![:\d])\d\d?:\d\d ?-\d\d:\d\d$/.test(phrase.text) && !/\dT\d/.test(phrase.text)) continue;
     const token = read(phrase);
     if (token.readings.length > 0) longest.push(token);
   }
