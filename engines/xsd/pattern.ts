@@ -14,8 +14,12 @@ export function fieldPattern(pattern: string): string {
   const flags = LEADING_FLAGS.exec(pattern)?.[0] ?? '';
   // A pattern such as `a)|(b` must not pair up with the brackets that are put around it.
   checkBrackets(tokensOf(pattern.slice(flags.length), ''));
+  return `${flags}^(${withEverydayEscapes(pattern.slice(flags.length))})$`;
+}
+
+function withEverydayEscapes(pattern: string): string {
   let depth = 0;
-  const body = pattern.slice(flags.length).replace(/\\.|-\[(?!\])|[[\]]/gs, (piece) => {
+  return pattern.replace(/\\.|-\[(?!\])|[[\]]/gs, (piece) => {
     if (piece === ']') depth = Math.max(depth - 1, 0);
     else if (piece === '-[' || (piece === '[' && depth === 0)) depth++;
     const set = EVERYDAY_ESCAPES.get(piece.toLowerCase());
@@ -23,20 +27,19 @@ export function fieldPattern(pattern: string): string {
     if (EVERYDAY_ESCAPES.has(piece)) return depth > 0 ? set : `[${set}]`;
     return depth > 0 ? piece : `[^${set}]`;
   });
-  return `${flags}^(${body})$`;
 }
 
 /**
  * Compiles an XPath pattern to a test that takes time linear in the text. It looks for a match anywhere, unless
- * `whole` makes it the pattern of a field.
+ * `whole` makes it the pattern of a field. `everyday` gives `\d` and `\w` the meaning that they have there.
  */
 export function compilePattern(
   pattern: string,
-  options: { flags?: string; whole?: boolean } = {},
+  options: { flags?: string; whole?: boolean; everyday?: boolean } = {},
 ): (text: string) => boolean {
   const given = options.flags ?? '';
   if (/[^imsxq]/.test(given)) throw new PatternError(`its flags "${given}" may hold only i, m, s, x and q`);
-  const source = options.whole ? fieldPattern(pattern) : pattern;
+  const source = options.whole ? fieldPattern(pattern) : options.everyday ? withEverydayEscapes(pattern) : pattern;
   const leading = given.includes('q') ? null : LEADING_FLAGS.exec(source);
   const flags = given + (leading?.[1] ?? '');
   const tokens = tokensOf(source.slice(leading?.[0].length), flags);

@@ -1,0 +1,71 @@
+import type { Relation } from '../../graph/index.ts';
+import { compareValues } from '../../xsd/index.ts';
+import type { Run } from '../run.ts';
+import type { Batch, Fail } from '../shape.ts';
+import type { ShapeNode } from '../shape-node.ts';
+import { localName, termWords } from '../words.ts';
+import type { Check, Family } from './family.ts';
+
+export const pairs: Family = {
+  equals: (predicate, shape) => ({
+    requirement: wordsOn('equals', predicate, shape, 'must be the same as'),
+    check(batch, { data }, fail) {
+      const { nodes, starts, values } = batch;
+      const others = data.relation(predicate);
+      failWhere(batch, others, false, fail);
+      for (let index = 0; index < nodes.length; index++) {
+        const [first, end] = [others.start(nodes[index]!), others.start(nodes[index]! + 1)];
+        if (
+          first === end ||
+          (end - first === 1 && starts[index]! < starts[index + 1]! && values[starts[index]!] === others.objects[first])
+        )
+          continue;
+        const own = new Set(values.subarray(starts[index], starts[index + 1]));
+        for (const other of others.objects.subarray(first, end)) if (!own.has(other)) fail(index, other);
+      }
+    },
+  }),
+  disjoint: (predicate, shape) => ({
+    requirement: wordsOn('disjoint', predicate, shape, 'must differ from'),
+    check: (batch, { data }, fail) => failWhere(batch, data.relation(predicate), true, fail),
+  }),
+  lessThan: (predicate, shape) => below(predicate, -1, wordsOn('lessThan', predicate, shape, 'must come before')),
+  lessThanOrEquals: (predicate, shape) =>
+    below(predicate, 0, wordsOn('lessThanOrEquals', predicate, shape, 'must not exceed')),
+};
+
+function wordsOn(name: string, predicate: number, shape: ShapeNode, words: string): () => string {
+  const other = localName(shape.iri(name, predicate));
+  return () => `${words} ${other}`;
+}
+
+/** Fails each value that the focus node also has, or does not have, for another predicate. */
+function failWhere({ nodes, starts, values }: Batch, others: Relation, isShared: boolean, fail: Fail): void {
+  for (let index = 0; index < nodes.length; index++) {
+    for (let position = starts[index]!; position < starts[index + 1]!; position++) {
+      if (others.has(nodes[index]!, values[position]!) === isShared) fail(index, values[position]!);
+    }
+  }
+}
+
+function below(predicate: number, highestOrder: number, requirement: () => string): Check {
+  const order = (run: Run, value: number, other: number) => compareValues(run.ordered(value), run.ordered(other));
+  return {
+    requirement,
+    remark: ({ value, other, run }) =>
+      ` (${termWords(run.terms, other)})${order(run, value, other) === undefined ? ', and cannot be compared with that' : ''}`,
+    check({ nodes, starts, values }, run, fail) {
+      const others = run.data.relation(predicate);
+      for (let index = 0; index < nodes.length; index++) {
+        const end = others.start(nodes[index]! + 1);
+        for (let position = starts[index]!; position < starts[index + 1]!; position++) {
+          for (let at = others.start(nodes[index]!); at < end; at++) {
+            const value = values[position]!;
+            const other = others.objects[at]!;
+            if ((order(run, value, other) ?? 1) > highestOrder) fail(index, value, { other });
+          }
+        }
+      }
+    },
+  };
+}
