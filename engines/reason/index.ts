@@ -1,0 +1,2 @@
+export { infer } from './infer.ts';
+export { unsupportedAxioms } from './unsupported.ts';
