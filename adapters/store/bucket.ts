@@ -1,12 +1,11 @@
 import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
+import { addAbortSignal, type Readable } from 'node:stream';
 import { PutObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/client-s3';
 import { Upload } from '@aws-sdk/lib-storage';
 import type { BucketConfig } from './config.ts';
 
 const PART_BYTES = 16 << 20;
-
-export type Bucket = ReturnType<typeof openBucket>;
 
 export function openBucket({ bucket, prefix = '', endpoint, region, credentials }: BucketConfig) {
   const client = new S3Client({
@@ -21,19 +20,27 @@ export function openBucket({ bucket, prefix = '', endpoint, region, credentials 
   });
   const start = prefix.split('/').filter(Boolean);
   const at = (key: string) => ({ Bucket: bucket, Key: [...start, key].join('/') });
+
+  /** The object appears whole or not at all, even when it is sent in parts. */
+  async function uploadStream(key: string, body: Readable, signal?: AbortSignal): Promise<void> {
+    if (signal) addAbortSignal(signal, body);
+    try {
+      await new Upload({ client, params: { ...at(key), Body: body }, partSize: PART_BYTES }).done();
+    } finally {
+      body.destroy();
+    }
+  }
+
   return {
     client,
     at,
     url: (key: string) => `s3://${bucket}/${at(key).Key}`,
 
-    /** An object appears whole or not at all, even when it is sent in parts. */
-    async upload(key: string, path: string, signal?: AbortSignal): Promise<void> {
-      if ((await stat(path)).size <= PART_BYTES) {
-        await client.send(new PutObjectCommand({ ...at(key), Body: await readFile(path) }), { abortSignal: signal });
-        return;
-      }
-      const params = { ...at(key), Body: createReadStream(path, { signal }) };
-      await new Upload({ client, params, partSize: PART_BYTES }).done();
+    uploadStream,
+
+    async upload(key: string, path: string): Promise<void> {
+      if ((await stat(path)).size > PART_BYTES) return uploadStream(key, createReadStream(path));
+      await client.send(new PutObjectCommand({ ...at(key), Body: await readFile(path) }));
     },
 
     /** The keys under a folder key, relative to it: those directly under it, or with `deep` all of them. */

@@ -3,7 +3,7 @@ import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Store } from '../../engines/package/index.ts';
 import { errorCode, makeFolder, syncFile, syncFolder, unlessMissing } from './disk.ts';
-import { checkedKey } from './key.ts';
+import { checkedKey, SECRETS } from './key.ts';
 import { openScratch } from './scratch.ts';
 
 const REMEMBERED_FOLDERS = 10_000;
@@ -46,10 +46,10 @@ export async function folderStore(folder: string): Promise<Store> {
     }
   }
 
-  async function scratchWith(bytes: Uint8Array): Promise<string> {
+  async function scratchWith(key: string, bytes: Uint8Array): Promise<string> {
     const scratch = await scratchPath();
     try {
-      await writeFile(scratch, bytes, { flag: 'wx' });
+      await writeFile(scratch, bytes, { flag: 'wx', mode: key.startsWith(`${SECRETS}/`) ? 0o600 : 0o666 });
       return scratch;
     } catch (error) {
       await rm(scratch, { force: true });
@@ -61,10 +61,10 @@ export async function folderStore(folder: string): Promise<Store> {
     scratchPath,
     adopt,
     read: async (key) => readFile(pathOf(key)).catch(unlessMissing),
-    write: async (key, bytes) => adopt(key, await scratchWith(bytes)),
+    write: async (key, bytes) => adopt(key, await scratchWith(key, bytes)),
     async create(key, bytes) {
       const path = pathOf(key);
-      const scratch = await scratchWith(bytes);
+      const scratch = await scratchWith(key, bytes);
       try {
         // Unlike a rename, a link fails if the name is taken.
         await publish(scratch, path, linkSync);

@@ -5,3 +5,6 @@ export function checkedKey(key: string): string {
   if (!key.split('/').every((part) => SEGMENT.test(part))) throw new Error(`Bad store key: ${JSON.stringify(key)}`);
   return key;
 }
+
+/** The folder key under which only the owner may read. */
+export const SECRETS = 'keys';

@@ -1,0 +1,57 @@
+import { constants, copyFile, mkdir, readFile, rename, rm, utimes } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import type { Attempt } from '../../domain/export-work.ts';
+import type { Parcel, Target } from '../../engines/export/index.ts';
+import { errorCode, makeFolder, syncFile, syncFolder, unlessMissing } from '../store/disk.ts';
+import { openScratch } from '../store/scratch.ts';
+
+/** The export is put together in a hidden folder and gets the session's name in one step. */
+export function folderTarget(root: string): Target {
+  return async (parcel, signal) => {
+    const destination = join(root, parcel.session);
+    const delivered: Attempt = { ok: true, receipt: destination };
+    await makeFolder(root);
+    if (!(await holds(destination, parcel))) {
+      const staging = await (await openScratch(join(root, '.incoming')))();
+      try {
+        await copyInto(staging, parcel, signal);
+        await rename(staging, destination);
+      } catch (error) {
+        if (errorCode(error) !== 'ENOTEMPTY' && errorCode(error) !== 'EEXIST') throw error;
+        // An earlier try may have finished meanwhile.
+        if (!(await holds(destination, parcel))) {
+          return {
+            ok: false,
+            final: true,
+            message: `${destination} holds something else. Move it away and redispatch`,
+          };
+        }
+      } finally {
+        await rm(staging, { recursive: true, force: true });
+      }
+    }
+    await syncFolder(root);
+    return delivered;
+  };
+}
+
+async function copyInto(staging: string, { files }: Parcel, signal?: AbortSignal): Promise<void> {
+  const folders = new Set([staging, ...files.map(({ name }) => dirname(join(staging, name)))]);
+  for (const folder of folders) await mkdir(folder);
+  for (const { name, path } of files) {
+    signal?.throwIfAborted();
+    // Never a hard link: a receiver that edited its file would be editing the store.
+    await copyFile(path, join(staging, name), constants.COPYFILE_FICLONE);
+    await syncFile(join(staging, name));
+    // Keeps a long copy from being swept as abandoned.
+    await utimes(staging, new Date(), new Date());
+  }
+  await Promise.all([...folders].map(syncFolder));
+}
+
+/** Whether this very export is there. Its last file, the signature, stands for all the others. */
+async function holds(folder: string, { files }: Parcel): Promise<boolean> {
+  const { name, path } = files.at(-1)!;
+  const there = await readFile(join(folder, name)).catch(unlessMissing);
+  return there?.equals(await readFile(path)) ?? false;
+}
