@@ -73,13 +73,9 @@ function judgementOf({ value }: Claim, { type, field }: SourceColumn): string | 
 function kept(document: DocumentText, claim: Claim, column: SourceColumn, { span, reading }: Backing): ParsedValue {
   const value = reading?.value ?? judgementOf(claim, column)!;
   const base = { column: column.name, value, ...evidenceAt(document, span) };
-  if (reading?.rivals.length === 0) return { ...base, status: 'quoted' };
-  const setting = column.type === 'decimal' || column.type === 'integer' ? 'decimal' : 'date_format';
-  const problem: Problem = reading
-    ? {
-        rule: 'document.ambiguous',
-        message: `the quote could also mean ${reading.rivals.join(' or ')}; set ${setting} on the source to settle it`,
-      }
+  if (reading && !reading.doubt) return { ...base, status: 'quoted' };
+  const problem: Problem = reading?.doubt
+    ? { rule: 'document.ambiguous', message: reading.doubt }
     : { rule: 'document.inferred', message: "that is the model's judgement; check it against the quote" };
   return { ...base, status: 'inferred', problem };
 }

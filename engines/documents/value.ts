@@ -11,8 +11,8 @@ export interface Reading {
   value: string;
   /** Where its token starts. */
   at: number;
-  /** What else the token could mean. */
-  rivals: string[];
+  /** Why a person should look at it, if the quote leaves room for another value. */
+  doubt?: string;
 }
 
 /** Reads the claimed value from the quote. What comes back is taken from the text and never from the model. */
@@ -28,17 +28,39 @@ export function readValue(
     const spans = occurrences(claimed, fold(text, quote)).filter(
       (span) => standsAlone(text, span) && !(type === 'iri' && continuesAsIri(text, span.end)),
     );
-    const span = spans.find(({ start, end }) => text.slice(start, end) === claimed) ?? spans[0];
+    const exact = spans.find(({ start, end }) => text.slice(start, end) === claimed) ?? spans[0];
+    const span = exact ?? (field?.enum ? undefined : fullName(claimed, text, quote));
     if (!span) return undefined;
-    const words = text.slice(span.start, span.end).replace(/\s*\n\s*/g, ' ');
-    return { value: choiceFor(words, field?.enum) ?? words, at: span.start, rivals: [] };
+    const words = text.slice(span.start, span.end).replace(/\s+/g, (gap) => (/[\n\t]/.test(gap) ? ' ' : gap));
+    const doubt = exact ? undefined : `the model gave the shorter name "${claimed}"; check that it is the same`;
+    return { value: choiceFor(words, field?.enum) ?? words, at: span.start, doubt };
   }
   const meant = readClaimed(claimed, type);
   for (const { start, text: token, readings } of readTokens(text, quote, type, spelling)) {
     const copied = token === claimed && readings.length === 1;
     const value = copied ? readings[0] : readings.find((reading) => meant.some((one) => isSame(one, reading, type)));
     if (value === undefined) continue;
-    return { value, at: start, rivals: readings.filter((reading) => !isSame(reading, value, type)) };
+    const rivals = readings.filter((reading) => !isSame(reading, value, type)).join(' or ');
+    const setting = type === 'decimal' || type === 'integer' ? 'decimal' : 'date_format';
+    const doubt = rivals && `the quote could also mean ${rivals}; set ${setting} on the source to settle it`;
+    return { value, at: start, doubt };
+  }
+  return undefined;
+}
+
+const NAME = /\p{Lu}(?:\.|[\p{Ll}\p{M}'’-][\p{L}\p{M}'’-]*)/gu;
+
+/** Where a name of two words stands in the quote with a middle name or an initial between them. */
+function fullName(claimed: string, text: string, quote: Span): Span | undefined {
+  const passage = text.slice(quote.start, quote.end);
+  const names = [...passage.matchAll(NAME)];
+  for (const [index, last] of names.slice(2).entries()) {
+    const first = names[index]!;
+    const end = last.index + last[0].length;
+    const words = passage.slice(first.index, end).split(/[ \u00a0]/);
+    if (words.length !== 3 || words[0] !== first[0] || words[1] !== names[index + 1]![0]) continue;
+    const span = { start: quote.start + first.index, end: quote.start + end };
+    if (folded(`${words[0]} ${words[2]}`) === folded(claimed) && standsAlone(text, span)) return span;
   }
   return undefined;
 }

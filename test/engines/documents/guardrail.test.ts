@@ -137,6 +137,19 @@ describe('a judgement', () => {
     expect(findings).toMatchObject([{ rule: 'document.inferred', severity: 'warning', span: { start: 5, end: 18 } }]);
   });
 
+  it('includes a name without its middle name, which is kept as the document has it', () => {
+    const full = { status: 'inferred', value: 'Johann Sebastian Bach' };
+    expect(verdict('string', 'Music by Johann Sebastian Bach.', 'Johann Bach')).toMatchObject(full);
+    for (const text of [
+      'Johann Strauss, Anna Bach',
+      'Johann Strauss Anna Bach',
+      'Johann and Bach',
+      'Johann S. Bachmann',
+    ]) {
+      expect(verdict('string', text, 'Johann Bach').status).toBe('dropped');
+    }
+  });
+
   it('includes a choice between two readings, until the source settles it', () => {
     expect(verdict('date', 'On 03/04/2026', '2026-03-04').problem.message).toMatch(/2026-04-03; set date_format/);
     expect(verdict('decimal', 'Pay 1.250', '1250').problem.rule).toBe('document.ambiguous');
