@@ -13,6 +13,14 @@ export interface Row {
   tags?: number[];
 }
 
+/** Merged cells, by their first column and their first and last row. */
+export interface Merge {
+  range: string;
+  position: number;
+  top: number;
+  bottom: number;
+}
+
 export const isFilled = (cell: string): boolean => cell.trim() !== '';
 
 /** Nothing below U+0300 changes under NFC, and looking is far cheaper than normalizing. */
@@ -43,6 +51,10 @@ export class Cells {
     this.rows.push(number);
     if (this.rows.length > LIMITS.rows) throw pastLimit('The table', LIMITS.rows, 'rows', SPLIT);
     if (this.rows.length % ROWS_BETWEEN_WEIGHINGS === 0) this.weigh(columns.length);
+  }
+
+  isEmpty(position: number): boolean {
+    return (this.columns[position]?.values.size ?? 1) === 1;
   }
 
   /** The columns that have a header or a value. */

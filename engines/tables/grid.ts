@@ -1,6 +1,7 @@
 import { cellName } from '../../domain/finding.ts';
-import { Cells, checkWidth, isFilled, type Row } from './cells.ts';
+import { Cells, checkWidth, isFilled, type Merge, type Row } from './cells.ts';
 import { findHeader, HEAD_ROWS, type Header, headerAt, type Names, usualWidth } from './header.ts';
+import { MARKS } from './marks.ts';
 import { type Complain, quoted, Unreadable } from './problem.ts';
 
 export interface Layout {
@@ -14,6 +15,7 @@ export interface Sheet {
   cells: Cells;
   names: Names[];
   headerRow?: number;
+  merges?: Merge[];
 }
 
 /** Takes the rows of a CSV file or a worksheet, and parts them into titles, header and data. */
@@ -23,6 +25,7 @@ export class Grid {
   private header: Header | undefined;
   private headerWidth = 0;
   private usualWidth = 0;
+  private notesAt = -1;
 
   /** With a `delimiter`, a row of another width than the header's shows that its cells have shifted. */
   constructor(
@@ -32,6 +35,7 @@ export class Grid {
   ) {}
 
   add(row: Row): void {
+    if (this.notesAt >= 0 && this.notesAt < row.cells.length) row.cells[this.notesAt] = '';
     if (!row.cells.some(isFilled)) return;
     if (this.header) {
       if (this.delimiter && row.cells.length !== this.headerWidth) this.checkShift(row, this.header.names.length);
@@ -52,6 +56,9 @@ export class Grid {
     const { head, layout } = this;
     const header = findHeader(head, layout.wanted, layout.headerRows);
     if (layout.headerRows === 1) refuseSecondHeaderRow(head, header, layout.wanted);
+    else refuseRecordInHeader(head, header, layout);
+    this.notesAt = header.names.findIndex(([name]) => name === MARKS.notesColumn);
+    if (this.notesAt >= 0) header.names[this.notesAt] = [''];
     const data = head.filter(({ number }) => number >= header.row + layout.headerRows);
     this.header = header;
     this.headerWidth = Math.max(head.find(({ number }) => number === header.row)!.cells.length, header.names.length);
@@ -92,6 +99,19 @@ function refuseSecondHeaderRow(head: Row[], header: Header, wanted: string[]): v
       throw new Unreadable('table.header-rows', message, { row });
     }
   }
+}
+
+/** Under `header_rows: 2`, a file with a header of one row would lose its first record without a word. */
+function refuseRecordInHeader(head: Row[], { row, matches }: Header, { wanted, headerRows }: Layout): void {
+  const record = head.find(
+    ({ number, cells }) =>
+      number > row && number < row + headerRows && cells.some((cell) => /^\s*-?\d[\d.,:/ -]*$/.test(cell)),
+  );
+  if (!record || matches === 0 || headerAt(head, row, wanted, 1).matches < matches) return;
+  const message =
+    `Row ${record.number} looks like a record, but \`header_rows: ${headerRows}\` makes it part of the header. ` +
+    'Insert an empty row above it';
+  throw new Unreadable('table.header-rows', message, { row: record.number });
 }
 
 /** Whether `upper` has gaps, over labels that `lower` repeats in the same order under each group. */

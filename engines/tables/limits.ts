@@ -3,6 +3,8 @@ const MIB = 2 ** 20;
 /** What one delivery may hold. Past any of these, it is refused at once. */
 export const LIMITS = {
   fileBytes: 1024 * MIB,
+  /** A JSON file is held as one string, which cannot be longer. */
+  jsonBytes: 500 * MIB,
   /** Of all that comes out of one ZIP archive or workbook. */
   expandedBytes: 4096 * MIB,
   filesPerDelivery: 1000,
@@ -16,6 +18,9 @@ export const LIMITS = {
   rowCharacters: 8_000_000,
   /** Of the distinct texts of one table, or of a workbook's shared strings. */
   textBytes: 1024 * MIB,
+  workbookTexts: 20_000_000,
+  /** Of a workbook's list of styles, sheets or parts. */
+  workbookSettingsBytes: 32 * MIB,
   /** Objects and lists inside one another, in JSON. */
   nesting: 32,
 } as const;

@@ -5,6 +5,7 @@ import { dateStyleOf, EncodingError } from '../values/index.ts';
 import { blankMissing, matchTable } from './columns.ts';
 import { readSheet } from './formats.ts';
 import type { Input } from './input.ts';
+import { spreadMerges } from './merges.ts';
 import { type Complain, quoted, Unreadable } from './problem.ts';
 import { reportStrayRows } from './stray-rows.ts';
 import type { Table, TableSummary } from './table.ts';
@@ -73,10 +74,12 @@ async function read(
     source: source?.name ?? '',
     file,
     sheet: dialect.sheet,
+    headerRow: sheet.headerRow,
     rows: sheet.cells.rows.toArray(),
     columns: matched.columns,
     spelling: { decimal, date_format, standard: dialect.format === 'json' || dialect.delimiter === ',' },
   };
+  if (sheet.merges) spreadMerges(table, sheet.merges, source?.columns ?? [], complain);
   if (source) {
     for (const column of matched.known) blankMissing(column, source.missing);
     reportStrayRows(table, source.columns, complain);

@@ -54,6 +54,21 @@ export function* decodeChunks(open: () => Iterable<Uint8Array>, encoding: string
   yield decode();
 }
 
+/** `decodeText` for a stream that has UTF-8 or a byte-order mark, and whose lines mean nothing to its sender. */
+export async function* decodeStream(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<string> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  for await (const chunk of chunks) {
+    decoder ??= new TextDecoder(encodingOf(chunk), { fatal: true });
+    let text: string;
+    try {
+      text = decoder.decode(chunk, { stream: true });
+    } catch {
+      throw new EncodingError(`The text is not valid ${labelToName(decoder.encoding)}`);
+    }
+    yield text;
+  }
+}
+
 function lineOfInvalidByte(chunks: Iterable<Uint8Array>, encoding: string, validChunks: number): number {
   const decoder = new TextDecoder(encoding, { fatal: true });
   let line = 1;

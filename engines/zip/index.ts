@@ -1,0 +1,1 @@
+export { isZip, type Member, withZip, ZipError } from './read.ts';

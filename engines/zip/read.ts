@@ -1,0 +1,72 @@
+import { isUtf8 } from 'node:buffer';
+import { crc32 } from 'node:zlib';
+import type { Entry, ZipFile } from 'yauzl';
+
+/** An archive that cannot be read. The message completes "It …". */
+export class ZipError extends Error {}
+
+export interface Member {
+  /** A label with forward slashes. It may be anything, so it must never become a path. */
+  name: string;
+  /** Expanded. Reading fails at once if the content is longer. */
+  bytes: number;
+  chunks(): AsyncGenerator<Buffer>;
+}
+
+/** A listing is held in memory, so its length needs a bound of its own. */
+const MAX_ENTRIES = 20_000;
+const DEFLATE = 8;
+
+export const isZip = (head: Buffer): boolean => ['PK\x03\x04', 'PK\x05\x06'].includes(head.toString('latin1', 0, 4));
+
+/** Opens an archive, given as a path or as bytes, for as long as `use` runs. */
+export async function withZip<Result>(
+  input: string | Uint8Array,
+  use: (members: Member[]) => Promise<Result>,
+): Promise<Result> {
+  const { default: yauzl } = await import('yauzl');
+  const options = { autoClose: false, decodeStrings: false };
+  const zip = await (typeof input === 'string'
+    ? yauzl.openPromise(input, options)
+    : yauzl.fromBufferPromise(Buffer.from(input), options)
+  ).catch(damaged);
+  const list = async () => {
+    const members: Member[] = [];
+    for await (const entry of zip.eachEntry()) {
+      // macOS writes UTF-8 names without setting the flag that says so.
+      const flags = isUtf8(entry.fileNameRaw) ? 0x800 : 0;
+      const name = yauzl.getFileNameLowLevel(flags, entry.fileNameRaw, entry.extraFields, false);
+      if (!name.endsWith('/')) members.push({ name, bytes: entry.uncompressedSize, chunks: () => expand(zip, entry) });
+    }
+    return members;
+  };
+  try {
+    if (zip.entryCount > MAX_ENTRIES) throw new ZipError('has more than 20,000 entries, which is the limit');
+    return await use(await list().catch(damaged));
+  } finally {
+    zip.close();
+  }
+}
+
+async function* expand(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
+  if (entry.isEncrypted()) throw new ZipError('is protected by a password');
+  if (entry.compressionMethod !== 0 && entry.compressionMethod !== DEFLATE) {
+    throw new ZipError('is compressed with a method other than Deflate');
+  }
+  let checksum = 0;
+  try {
+    for await (const chunk of await zip.openReadStreamPromise(entry)) {
+      checksum = crc32(chunk, checksum);
+      yield chunk;
+    }
+    if (checksum !== entry.crc32) throw new Error('Wrong checksum');
+  } catch (error) {
+    damaged(error);
+  }
+}
+
+/** A failed system call is a fault of the machine and not of the archive. */
+function damaged(cause: unknown): never {
+  if (cause instanceof Error && 'syscall' in cause) throw cause;
+  throw new ZipError('is damaged or cut short', { cause });
+}
