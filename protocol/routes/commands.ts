@@ -1,0 +1,67 @@
+// A route for each action on a session, under the action's name.
+import { z } from 'zod';
+import type { Action } from '../../domain/command.ts';
+import { APPROVERS, type Role, type Route, SENDERS, STAFF, STEWARDS } from '../route.ts';
+import { change } from '../schemas/results.ts';
+import { commandAnswer } from '../schemas/session.ts';
+import { actor, commandId, comment, name, readOptions, reason, sessionParams } from '../schemas/values.ts';
+
+const sender = {
+  actor: actor.optional().meta({ description: 'Who sends it, where there is no sign-in.' }),
+  id: commandId.optional().meta({ description: 'Makes a repeat harmless: it gets the first answer.' }),
+  digest: commandId.optional().meta({ description: "The session's digest as the sender saw it." }),
+  comment: comment.optional(),
+};
+
+const run = z.boolean().default(false).meta({ description: 'Starts a run in the same step.' });
+const add = z.boolean().optional().meta({ description: 'Keeps the files that the source already has.' });
+const target = name.optional().meta({ description: 'By default, every target that has failed.' });
+
+const sending = (action: Action, summary: string, roles: readonly Role[]) =>
+  ({
+    method: 'POST',
+    path: `/sessions/{session}/${action}`,
+    summary,
+    roles,
+    params: sessionParams,
+    response: commandAnswer,
+    statuses: { 200: 'Accepted, and in the store.', 202: 'No worker has answered. It is decided when one does.' },
+  }) as const;
+
+const command = <Fields extends z.ZodRawShape>(
+  action: Action,
+  summary: string,
+  roles: readonly Role[],
+  fields: Fields,
+) => ({ ...sending(action, summary, roles), body: z.strictObject({ ...sender, ...fields }) });
+
+export const commandRoutes = {
+  upload: { ...sending('upload', 'Upload files', SENDERS), form: readOptions.extend({ ...sender, add, run }) },
+  assign: command('assign', 'Give a file to a source', SENDERS, { name, source: name, add, run }),
+  remove: command('remove', 'Take a file out', SENDERS, { name, run }),
+  correct: command('correct', 'Correct what was extracted from a document', STEWARDS, {
+    folder: name.meta({ description: "The document's `folder`, as the session's sources give it." }),
+    text_sha256: commandId.optional().meta({ description: 'The text that the sender saw.' }),
+    change,
+    reason,
+    run,
+  }),
+  run: command('run', 'Resume where the session stopped', SENDERS, {
+    fresh: z.boolean().optional().meta({ description: 'Asks the model again.' }),
+  }),
+  transform: command('transform', 'Repeat from the transformation', SENDERS, {}),
+  check: command('check', 'Repeat entity validation and business rules', SENDERS, {}),
+  cancel: command('cancel', 'Stop the run', SENDERS, {}),
+  confirm: command('confirm', 'Confirm, which freezes the content', STEWARDS, {}),
+  approve: command('approve', 'Approve', APPROVERS, {}),
+  export: command('export', 'Write the package and dispatch it', STAFF, {}),
+  reject: command('reject', 'Reject', STAFF, { reason }),
+  reopen: command('reopen', 'Void the sign-offs or the rejection', STAFF, { reason }),
+  withdraw: command('withdraw', 'Close without export', SENDERS, { reason: reason.optional() }),
+  redispatch: command('redispatch', 'Try failed targets again', STEWARDS, { target }),
+  abandon: command('abandon', 'Give up on failed targets', STEWARDS, { target, reason }),
+  amend: {
+    ...command('amend', 'Open a new session with the files of an exported one', SENDERS, {}),
+    description: "The answer's `session` is the new one.",
+  },
+} as const satisfies Record<Action, Route>;

@@ -1,0 +1,54 @@
+import { z } from 'zod';
+import { EVERYONE, MEDIA, type Route, STEWARDS } from '../route.ts';
+import { contractDescription, contractEntry, contractProblem } from '../schemas/contract.ts';
+import { actor, commandId, contractParams } from '../schemas/values.ts';
+
+const ofVersion = z.object({ version: commandId.optional().meta({ description: 'By default, the newest.' }) });
+
+export const contractRoutes = {
+  pushContract: {
+    method: 'POST',
+    path: '/contracts',
+    summary: 'Push a version of a contract',
+    description: "The files are `contract.yaml` and those that it names, each under its path in the contract's folder.",
+    roles: STEWARDS,
+    form: z.object({
+      actor: actor.optional(),
+      only_new: z.boolean().default(false).meta({ description: 'Refuses to change a contract that exists.' }),
+    }),
+    response: z.object({ contract: contractEntry, changed: z.boolean(), warnings: z.array(contractProblem) }),
+  },
+  listContracts: {
+    method: 'GET',
+    path: '/contracts',
+    summary: 'List the newest version of each contract',
+    roles: EVERYONE,
+    response: z.object({ contracts: z.array(contractEntry) }),
+  },
+  getContract: {
+    method: 'GET',
+    path: '/contracts/{contract}',
+    summary: "Describe a contract's sources, fields and rules",
+    roles: EVERYONE,
+    params: contractParams,
+    query: ofVersion,
+    response: contractDescription,
+  },
+  listVersions: {
+    method: 'GET',
+    path: '/contracts/{contract}/versions',
+    summary: "List a contract's versions, newest first",
+    roles: EVERYONE,
+    params: contractParams,
+    response: z.object({ versions: z.array(contractEntry) }),
+  },
+  contractTemplate: {
+    method: 'GET',
+    path: '/contracts/{contract}/template.xlsx',
+    summary: 'An Excel workbook for a supplier to fill in',
+    roles: EVERYONE,
+    params: contractParams,
+    query: ofVersion,
+    response: MEDIA.xlsx,
+  },
+} as const satisfies Record<string, Route>;

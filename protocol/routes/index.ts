@@ -1,0 +1,27 @@
+import { accessRoutes } from './access.ts';
+import { commandRoutes } from './commands.ts';
+import { contractRoutes } from './contracts.ts';
+import { resultRoutes } from './results.ts';
+import { sessionRoutes } from './sessions.ts';
+import { triageRoutes } from './triage.ts';
+
+export const GROUPS = {
+  Sessions: sessionRoutes,
+  Commands: commandRoutes,
+  Results: resultRoutes,
+  Contracts: contractRoutes,
+  Triage: triageRoutes,
+  Access: accessRoutes,
+};
+
+export const routes = {
+  ...sessionRoutes,
+  ...commandRoutes,
+  ...resultRoutes,
+  ...contractRoutes,
+  ...triageRoutes,
+  ...accessRoutes,
+};
+
+export type Routes = typeof routes;
+export type Operation = keyof Routes;

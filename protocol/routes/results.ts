@@ -1,0 +1,83 @@
+// Reads of one run's package.
+import { z } from 'zod';
+import { EVERYONE, MEDIA, type Route } from '../route.ts';
+import * as results from '../schemas/results.ts';
+import { blob, count, name, paging, sessionParams, severity } from '../schemas/values.ts';
+
+const runNumber = z.int().min(1).optional();
+const ofRun = z.object({ run: runNumber.meta({ description: 'By default, the newest package.' }) });
+const ofFindings = ofRun.extend({ rule: name.optional(), severity: severity.optional() });
+
+const reading = (path: string, summary: string) =>
+  ({ method: 'GET', path: `/sessions/{session}/${path}`, summary, roles: EVERYONE, params: sessionParams }) as const;
+
+export const resultRoutes = {
+  listFindingGroups: {
+    ...reading('finding-groups', 'Findings by rule'),
+    query: ofRun,
+    response: z.object({ groups: z.array(results.findingGroup) }),
+  },
+  listFindings: {
+    ...reading('findings', 'A page of findings'),
+    query: ofFindings.extend({
+      ...paging(100, 1000),
+      rows: z.boolean().default(false).meta({ description: "Also gives the supplier's own rows." }),
+    }),
+    response: results.findingsPage,
+  },
+  findingsCsv: { ...reading('findings.csv', 'All findings as CSV'), query: ofFindings, response: MEDIA.csv },
+  feedbackWorkbook: {
+    ...reading('feedback.xlsx', "The supplier's rows, with the faulty cells tinted and explained"),
+    query: ofRun,
+    response: MEDIA.xlsx,
+  },
+  compareRuns: {
+    ...reading('changes', 'Findings that are fixed, new and remaining between two runs'),
+    query: z.object({
+      from: runNumber.meta({ description: 'By default, the last run with results before `to`.' }),
+      to: runNumber.meta({ description: 'By default, the last run with results.' }),
+    }),
+    response: results.runChanges,
+  },
+  listEntities: {
+    ...reading('entities', 'The entities, and how many records each has'),
+    query: ofRun,
+    response: z.object({ entities: z.array(results.entity) }),
+  },
+  listRecords: {
+    ...reading('records', "A page of an entity's records"),
+    query: ofRun.extend({ entity: name, ...paging(100, 1000) }),
+    response: results.recordsPage,
+  },
+  getNeighbourhood: {
+    ...reading('neighbourhood', "One record's edges"),
+    query: ofRun.extend({ node: z.string().min(1).max(8192).meta({ description: "The record's IRI." }) }),
+    response: results.neighbourhood,
+  },
+  listSources: {
+    ...reading('sources', 'The tables and documents that were read'),
+    query: ofRun,
+    response: z.object({ sources: z.array(results.parsedSource) }),
+  },
+  getDocument: {
+    ...reading('document', "A document's text and the records extracted from it"),
+    query: ofRun.extend({ folder: name }),
+    response: results.document,
+  },
+  listArtifacts: {
+    ...reading('artifacts', 'The files of the package'),
+    query: ofRun,
+    response: z.object({ run: count.nullable(), artifacts: z.array(blob.extend({ name: z.string() })) }),
+  },
+  downloadArtifact: {
+    ...reading('artifact', 'One file of the package'),
+    query: ofRun.extend({ name }),
+    response: MEDIA.bytes,
+  },
+  downloadFile: {
+    ...reading('file', 'A delivered file, as it came'),
+    query: z.object({ name }),
+    response: MEDIA.bytes,
+  },
+  downloadExport: { ...reading('export.zip', 'The export as one archive'), response: MEDIA.zip },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,140 @@
+import { z } from 'zod';
+import type { SessionActivity } from '../../domain/activity.ts';
+import type { SessionCounts, SessionPage } from '../../domain/triage.ts';
+import { EVERYONE, type Route, SENDERS } from '../route.ts';
+import { health, queue, receipt, session, sessionRow, stage } from '../schemas/session.ts';
+import {
+  actor,
+  commandId,
+  comment,
+  contractParams,
+  count,
+  name,
+  readOptions,
+  sessionParams,
+} from '../schemas/values.ts';
+
+export const sessionFilter = z.object({
+  queue: queue.optional(),
+  health: z.array(health).max(20).optional(),
+  stage: z.array(stage).max(20).optional(),
+  contract: z.array(contractParams.shape.contract).max(20).optional(),
+  supplier: actor.optional(),
+  overdue: z.boolean().optional(),
+  cause: name.optional(),
+  withdrawn: z.enum(['include', 'only']).optional(),
+});
+
+const cursor = { limit: z.int().min(1).max(1000).default(50), cursor: z.string().max(4096).optional() };
+
+const page: z.ZodType<SessionPage> = z.object({ sessions: z.array(sessionRow), next_cursor: z.string().nullable() });
+
+const counts: z.ZodType<SessionCounts> = z.object({
+  total: count,
+  health: z.record(health, count),
+  queue: z.record(queue, count),
+  overdue: count,
+});
+
+const progress = z.object({
+  message: z.string(),
+  done: z.number().optional(),
+  total: z.number().optional(),
+  attempt: count.optional(),
+  last_failure: z.string().optional(),
+});
+
+const activity: z.ZodType<SessionActivity & { temporal_url: string | null }> = z.object({
+  worker_polling: z.boolean(),
+  work: z.array(
+    z.object({
+      name: z.string(),
+      state: z.enum(['waiting', 'running']),
+      attempt: count,
+      last_failure: z.string().optional(),
+      progress: progress.optional(),
+    }),
+  ),
+  temporal_url: z.string().nullable(),
+});
+
+export const sessionRoutes = {
+  createSession: {
+    method: 'POST',
+    path: '/sessions',
+    summary: 'Submit a delivery',
+    roles: SENDERS,
+    idempotent: true,
+    form: readOptions.extend({
+      contract: contractParams.shape.contract,
+      actor: actor.optional().meta({ description: 'Who sends it, where there is no sign-in.' }),
+      supplier: actor.optional().meta({ description: 'Whose delivery it is. The actor, by default.' }),
+      due_at: z.iso.datetime({ offset: true }).optional(),
+      comment: comment.optional(),
+      run: z.boolean().default(true),
+    }),
+    response: session,
+    statuses: {
+      201: 'The session was opened.',
+      200: 'This `Idempotency-Key` had already opened it.',
+      202: 'The session was opened, and waits for a worker.',
+    },
+  },
+  listSessions: {
+    method: 'GET',
+    path: '/sessions',
+    summary: 'List sessions',
+    roles: EVERYONE,
+    query: sessionFilter.extend(cursor),
+    response: page,
+  },
+  countSessions: {
+    method: 'GET',
+    path: '/session-counts',
+    summary: 'Count sessions by health and queue',
+    roles: EVERYONE,
+    query: sessionFilter,
+    response: counts,
+  },
+  listFinished: {
+    method: 'GET',
+    path: '/contracts/{contract}/finished',
+    summary: "List a contract's finished sessions from the store",
+    description: 'It includes those that Temporal has forgotten.',
+    roles: EVERYONE,
+    params: contractParams,
+    query: z.object(cursor),
+    response: page,
+  },
+  getSession: {
+    method: 'GET',
+    path: '/sessions/{session}',
+    summary: 'Read a session',
+    description:
+      'With `wait`, the answer is held for up to that many seconds, until the session is not `busy` or, with `after`, until its `revision` is greater.',
+    roles: EVERYONE,
+    params: sessionParams,
+    query: z.object({
+      wait: z.number().min(0).max(60).default(0),
+      after: count.optional(),
+      actor: actor.optional().meta({ description: 'Whose `actions` to give, where there is no sign-in.' }),
+    }),
+    response: session,
+  },
+  getActivity: {
+    method: 'GET',
+    path: '/sessions/{session}/activity',
+    summary: 'Read the progress and attempts of running work',
+    roles: EVERYONE,
+    params: sessionParams,
+    response: activity,
+  },
+  getReceipt: {
+    method: 'GET',
+    path: '/sessions/{session}/receipts/{id}',
+    summary: 'Read the answer to a command that was pending',
+    roles: EVERYONE,
+    params: sessionParams.extend({ id: commandId }),
+    response: receipt,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,130 @@
+// Work on many sessions at once.
+import { z } from 'zod';
+import type { CauseGroup, RerunProgress } from '../../domain/triage.ts';
+import { type Route, STAFF, STEWARDS } from '../route.ts';
+import { health, usage } from '../schemas/session.ts';
+import {
+  actor,
+  contractParams,
+  contractRef,
+  count,
+  identifier,
+  name,
+  severity,
+  texts,
+  time,
+} from '../schemas/values.ts';
+import { sessionFilter } from './sessions.ts';
+
+const causeGroup: z.ZodType<CauseGroup> = z.object({
+  contract: z.string(),
+  cause: z.string(),
+  catalog: z.string().optional(),
+  rules: texts,
+  sessions: count,
+  only_cause: count,
+  findings: count,
+  examples: texts,
+});
+
+const rerunRequest = contractParams.extend({
+  cause: name.optional().meta({ description: 'By default, every blocked session.' }),
+  outdated: z.boolean().optional().meta({ description: 'Also unconfirmed sessions whose contract is outdated.' }),
+  rate: z.number().min(0.1).max(100).optional().meta({ description: 'How many runs start in a second, at most.' }),
+  ask_model: z.boolean().optional(),
+});
+
+const skips = z.array(z.object({ session: z.string(), reason: z.string() }));
+
+const rerun: z.ZodType<RerunProgress> = rerunRequest
+  .extend({
+    id: z.string(),
+    actor: z.string(),
+    started_at: time,
+    finished: z.boolean(),
+    total: count,
+    done: count,
+    health: z.partialRecord(health, count),
+    skipped: count,
+    skips,
+  })
+  .meta({ id: 'Rerun' });
+
+const ruleChange = z.object({ rule: z.string(), severity, before: count, after: count });
+
+const backtest = z
+  .object({
+    id: z.string(),
+    contract: contractRef.meta({ description: 'The draft.' }),
+    status: z.enum(['running', 'finished', 'failed']),
+    failure: z.string().optional(),
+    started_at: time,
+    updated_at: time,
+    total: count,
+    done: count,
+    more: z.boolean().meta({ description: 'Whether `limit` left deliveries out.' }),
+    unchanged: count.meta({ description: 'How many deliveries keep their health.' }),
+    changes: z.array(
+      z.object({
+        session: z.string(),
+        supplier: z.string(),
+        before: health,
+        after: health,
+        rules: z.array(ruleChange),
+      }),
+    ),
+    skips,
+    usage,
+  })
+  .meta({ id: 'Backtest' });
+
+export type Backtest = z.output<typeof backtest>;
+
+export const triageRoutes = {
+  listCauses: {
+    method: 'GET',
+    path: '/causes',
+    summary: 'Group blocked sessions by the rule or catalog that blocks them',
+    roles: STAFF,
+    query: sessionFilter.pick({ contract: true, supplier: true }),
+    response: z.object({ causes: z.array(causeGroup) }),
+  },
+  startRerun: {
+    method: 'POST',
+    path: '/reruns',
+    summary: 'Run sessions again on the newest contract',
+    roles: STEWARDS,
+    body: rerunRequest.extend({ actor: actor.optional() }).strict(),
+    response: rerun,
+    statuses: { 202: 'It has started.' },
+  },
+  getRerun: {
+    method: 'GET',
+    path: '/reruns/{id}',
+    summary: "Read a rerun's progress",
+    roles: STAFF,
+    params: z.object({ id: identifier }),
+    response: rerun,
+  },
+  startBacktest: {
+    method: 'POST',
+    path: '/backtests',
+    summary: 'Try a draft contract on past deliveries',
+    description: 'The files are those of a push. No session changes.',
+    roles: STEWARDS,
+    form: z.object({
+      limit: z.int().min(1).max(10_000).default(1000),
+      ask_model: z.boolean().default(false).meta({ description: 'Calls the model where no stored reply fits.' }),
+    }),
+    response: backtest,
+    statuses: { 202: 'It has started.' },
+  },
+  getBacktest: {
+    method: 'GET',
+    path: '/backtests/{id}',
+    summary: "Read a back-test's progress and results",
+    roles: STAFF,
+    params: z.object({ id: identifier }),
+    response: backtest,
+  },
+} as const satisfies Record<string, Route>;

@@ -1,0 +1,83 @@
+import { z } from 'zod';
+import { count, severity, sourceType, texts, time } from './values.ts';
+
+const text = z.string().optional();
+const slot = z.object({ name: z.string(), type: sourceType, required: z.boolean(), match: text, sheet: text });
+
+export const contractTerms = z.object({
+  name: z.string(),
+  version: z.string(),
+  sources: z.array(slot),
+  signoff: z.enum(['manual', 'four-eyes', 'auto']),
+  due: z.number().optional().meta({ description: 'Milliseconds from submission.' }),
+  dispatch: texts,
+});
+
+export const contractEntry = contractTerms
+  .extend({
+    title: text,
+    number: count.meta({ description: 'Counts the pushes of this name from 1.' }),
+    pushed_at: time,
+    actor: z.string(),
+  })
+  .meta({ id: 'ContractVersion' });
+
+export const contractProblem = z.object({ file: z.string(), line: count, column: count, message: z.string() });
+
+const field = z.object({
+  name: z.string(),
+  type: z.string(),
+  property: z.string(),
+  required: z.boolean(),
+  unique: z.boolean(),
+  severity,
+  pattern: text,
+  enum: texts.optional(),
+  min: text,
+  max: text,
+  min_length: count.optional(),
+  max_length: count.optional(),
+  catalog: text,
+  references: text,
+  inverse: text,
+  description: text,
+  infer: z.boolean().optional(),
+});
+
+const transformer = z.object({
+  name: z.string(),
+  from: z.string(),
+  to: z.string(),
+  joins: texts.meta({ description: 'The other sources that it reads.' }),
+  where: text,
+  map: z.array(z.object({ field: z.string(), from: z.string().meta({ description: 'In words.' }) })),
+});
+
+const column = z.object({ name: z.string(), type: z.string(), required: z.boolean() });
+
+export const contractDescription = contractEntry
+  .extend({
+    newest: z.boolean(),
+    sources: z.array(slot.extend({ instructions: text, columns: z.array(column) })),
+    catalogs: z.array(z.object({ name: z.string(), file: z.string(), key: z.string(), entries: count })),
+    entities: z.array(
+      z.object({ name: z.string(), class: z.string(), key: texts, description: text, fields: z.array(field) }),
+    ),
+    transformers: z.array(transformer),
+    rules: z.array(
+      z.object({
+        name: z.string(),
+        severity: severity.optional(),
+        for: text,
+        assert: text,
+        shapes: text,
+        message: text,
+      }),
+    ),
+    shapes: texts,
+    ontology: texts,
+  })
+  .meta({ id: 'Contract' });
+
+export type ContractVersion = z.output<typeof contractEntry>;
+export type ContractDescription = z.output<typeof contractDescription>;

@@ -1,0 +1,167 @@
+import { z } from 'zod';
+import { ACTIONS, type Action, REFUSAL_CODES } from '../../domain/command.ts';
+import { HEALTHS, NEXT_ACTIONS, QUEUES } from '../../domain/health.ts';
+import type { AuditEntry, ExportReport, Run } from '../../domain/session.ts';
+import { OUTCOMES, STAGES } from '../../domain/stages.ts';
+import type { Allowance, FileView, SessionRow, SessionView } from '../../domain/view.ts';
+import { contractTerms } from './contract.ts';
+import { automaticStage, blob, byName, contractRef, count, readOptions, severity, texts, time } from './values.ts';
+
+/** The session JSON. Its `actions` are the caller's, so an action can also be closed by the caller's role. */
+export interface SessionJson extends Omit<SessionView, 'actions' | 'outbox' | 'attested_after'> {
+  actions: Record<Action, Allowance | { allowed: false; code: 'forbidden'; reason: string }>;
+}
+
+export const health = z.enum(HEALTHS);
+export const queue = z.enum(QUEUES);
+export const stage = z.enum(STAGES);
+const outcome = z.enum(OUTCOMES);
+const via = z.enum(['attested', 'direct', 'auto']);
+const account = z.object({ actor: z.string(), reason: z.string(), at: time });
+const cause = z.object({ rule: z.string(), count, catalog: z.string().optional() });
+
+export const usage = z.object({ calls: count, input_tokens: count, output_tokens: count });
+
+const stageRecord = z
+  .object({
+    outcome,
+    error_count: count,
+    warning_count: count,
+    updated_at: time,
+    previous_outcome: outcome.optional(),
+  })
+  .meta({ id: 'StageRecord' });
+
+const file: z.ZodType<FileView> = blob.extend({
+  name: z.string(),
+  source: z.string().optional(),
+  options: readOptions.optional(),
+  sheets: texts.optional(),
+  envelope: z.enum(['archive', 'mail']).optional(),
+  from: z.string().optional(),
+  problem: z.string().optional(),
+  sources: texts,
+  unplaced: z.object({ reason: z.enum(['no-match', 'tie', 'unknown-source']), candidates: texts }).optional(),
+});
+
+const run: z.ZodType<Run> = z.object({
+  number: count,
+  command: z.enum(['run', 'transform', 'check']),
+  actor: z.string(),
+  contract_version: z.string(),
+  started_at: time,
+  ended_at: time.nullable(),
+  outcome: z.enum(['running', 'passed', 'warnings', 'errors', 'cancelled']),
+  stages: z.partialRecord(automaticStage, stageRecord),
+  manifest: blob.nullable(),
+  usage,
+  fault: z.string().optional(),
+});
+
+export const receipt: z.ZodType<AuditEntry> = z
+  .object({
+    id: z.string().optional(),
+    action: z.string(),
+    actor: z.string(),
+    at: time,
+    via,
+    accepted: z.boolean(),
+    code: z.enum(REFUSAL_CODES).optional(),
+    message: z.string().optional(),
+    comment: z.string().optional(),
+    run: count.optional(),
+  })
+  .meta({ id: 'Receipt', description: 'The answer to a command, which is also its line in `audit`.' });
+
+const exportReport: z.ZodType<ExportReport> = z.object({
+  event_id: z.string().nullable(),
+  omissions: texts,
+  problem: z.string().nullable(),
+  targets: z.array(
+    z.object({
+      name: z.string(),
+      status: z.enum(['pending', 'delivered', 'failed', 'abandoned']),
+      attempts: z.array(z.object({ at: time, delivered: z.boolean(), detail: z.string() })),
+      earlier_attempts: count,
+      next_attempt_at: time.nullable(),
+      abandoned: account.optional(),
+    }),
+  ),
+});
+
+const ruleResult = z.object({
+  status: z.enum(['passed', 'failed', 'skipped', 'crashed']),
+  severity,
+  checked: count,
+  failed: count,
+  not_evaluated: count,
+});
+
+const allowance = z.union([
+  z.object({ allowed: z.literal(true) }),
+  z.object({ allowed: z.literal(false), code: z.enum([...REFUSAL_CODES, 'forbidden']), reason: z.string() }),
+]);
+
+const summary = z.object({
+  id: z.string(),
+  supplier: z.string(),
+  current_stage: stage,
+  health,
+  next_action: z.enum(NEXT_ACTIONS).nullable(),
+  queue: queue.nullable(),
+  busy: z.boolean().meta({ description: 'A run or an export is going.' }),
+  closed: z.enum(['exported', 'withdrawn']).nullable(),
+  error_count: count,
+  warning_count: count,
+  causes: z.array(cause),
+  created_at: time,
+  updated_at: time,
+  due_at: time.nullable(),
+  overdue: z.boolean(),
+});
+
+export const sessionRow: z.ZodType<SessionRow> = summary
+  .extend({ contract: contractRef, stages: z.record(stage, outcome) })
+  .meta({ id: 'SessionRow' });
+
+export const session: z.ZodType<SessionJson> = summary
+  .extend({
+    contract: contractTerms,
+    contract_outdated: z.boolean(),
+    revision: count.meta({ description: 'Grows with every change.' }),
+    stages: z.record(stage, stageRecord),
+    digest: z.string().nullable().meta({ description: 'A hash of inputs, contract version and results.' }),
+    files: z.array(file),
+    missing_sources: texts,
+    corrections: z.array(blob),
+    round: count,
+    manifest: blob.nullable(),
+    transformers: byName(z.enum(['passed', 'warnings', 'errors', 'skipped'])),
+    rules: byName(ruleResult),
+    records: byName(count),
+    omissions: texts,
+    runs: z.array(run),
+    usage,
+    signoffs: z.partialRecord(
+      z.enum(['confirm', 'approve', 'export']),
+      z.object({ actor: z.string(), at: time, digest: z.string(), via, comment: z.string().optional() }),
+    ),
+    rejection: account.nullable(),
+    export_report: exportReport.nullable(),
+    supersedes: z.object({ session: z.string(), event_id: z.string() }).nullable(),
+    amended_by: z.string().nullable(),
+    duplicate_of: z.string().nullable(),
+    audit: z.array(receipt),
+    audit_dropped: count,
+    actions: z.record(z.enum(ACTIONS), allowance),
+  })
+  .meta({ id: 'Session' });
+
+export const commandAnswer = z
+  .discriminatedUnion('status', [
+    z.object({ status: z.literal('accepted'), receipt, session }),
+    z.object({ status: z.literal('pending'), id: z.string().meta({ description: "The command's id." }) }),
+  ])
+  .meta({ id: 'CommandAnswer' });
+
+export type CommandAnswer = z.output<typeof commandAnswer>;
