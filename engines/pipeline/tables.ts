@@ -11,8 +11,8 @@ export interface ParseSummary {
 export function tableTasks(run: Run): Task[] {
   return receivedSlots(run, 'table').map(({ file, sheet, folder, raw, source }) => {
     const from = { file: file.name, sheet, options: file.options, source: source as TableSource };
-    // A field's constraints do not shape the reading, so a change to them reads no file again.
-    const columns = source.columns.map(({ field: _field, ...column }) => column);
+    // A field's other constraints do not shape the reading, so a change to them reads no file again.
+    const columns = source.columns.map(({ field, ...column }) => [column, field?.required]);
     return {
       id: `${folder}/parse`,
       folder,

@@ -1,0 +1,6 @@
+// Paged reads of a run's package. None of them loads a whole table, graph or list of findings.
+export { compareRuns } from './compare.ts';
+export { allFindings, type FindingFilter, findingGroups, findingsPage } from './findings.ts';
+export { neighbourhood } from './neighbourhood.ts';
+export { entitySummaries, recordsPage } from './records.ts';
+export { documentView, parsedSources } from './sources.ts';

@@ -1,0 +1,4 @@
+export { type Checking, openChecking } from './checking.ts';
+export { runShapesRule } from './own-shapes.ts';
+export { entityShapes } from './shapes.ts';
+export { validateEntities } from './validate.ts';
