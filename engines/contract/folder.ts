@@ -1,6 +1,7 @@
 // The files of a contract.
 import { readFile, realpath, stat } from 'node:fs/promises';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
+import { decodeText, EncodingError } from '../values/index.ts';
 import { ContractError } from './problems.ts';
 import { fail, type Spot } from './spot.ts';
 
@@ -47,12 +48,13 @@ export function fileOpener(read: ReadFile, files: Map<string, Uint8Array>): Open
 
 /** UTF-8, or UTF-16 with its byte order mark. */
 export function textOf(file: string, bytes: Uint8Array): string {
-  const mark = bytes.length > 1 ? (bytes[0]! << 8) | bytes[1]! : 0;
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : 'utf-8';
-  const text = new TextDecoder(encoding).decode(bytes).replace(/\r\n?/g, '\n');
-  const damaged = text.search(/[\ufffd\0]/);
-  if (damaged < 0) return text;
-  const lines = text.slice(0, damaged).split('\n');
-  const message = 'This file is not in UTF-8; save it with that encoding';
-  throw new ContractError([{ file, line: lines.length, column: lines.at(-1)!.length + 1, message }]);
+  const refuse = (line = 1) =>
+    new ContractError([{ file, line, column: 1, message: 'This file is not in UTF-8; save it with that encoding' }]);
+  try {
+    const text = decodeText(bytes).replace(/\r\n?/g, '\n');
+    if (!text.includes('\0')) return text;
+  } catch (error) {
+    throw error instanceof EncodingError ? refuse(error.line) : error;
+  }
+  throw refuse();
 }

@@ -3,6 +3,7 @@ import { useMappedColumns } from './columns.ts';
 import type { Contract } from './contract.ts';
 import { readDue } from './due.ts';
 import { readEntities } from './entities.ts';
+import { checkExpressions } from './expressions.ts';
 import { fileOpener, type ReadFile, textOf } from './folder.ts';
 import { checkContractName } from './names.ts';
 import { CONTRACT_FILE, ContractError, type ContractProblem, inFileOrder } from './problems.ts';
@@ -61,6 +62,7 @@ export async function loadContract(read: ReadFile): Promise<LoadedContract> {
   };
   contract.transformers = readTransformers(written, root, contract);
   useMappedColumns(contract, written);
+  checkExpressions(contract, root);
 
   const { errors, warnings } = root.review;
   if (errors.length > 0) throw new ContractError(errors);

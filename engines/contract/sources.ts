@@ -1,3 +1,4 @@
+import { dateStyleOf, isEncoding } from '../values/index.ts';
 import type { Source } from './contract.ts';
 import { checkSegments } from './names.ts';
 import type { Written, WrittenSource } from './schema.ts';
@@ -20,6 +21,12 @@ function readSource(spot: Spot, name: string, source: WrittenSource): Source {
   const other = type === 'table' ? 'document' : 'table';
   for (const key of ONLY_FOR[other].filter((each) => source[each] !== undefined)) {
     fail(keyOf(at(spot, key)), `${key} is only for sources of type ${other}, and "${name}" is a ${type}`);
+  }
+  if (encoding && !isEncoding(encoding)) {
+    fail(at(spot, 'encoding'), `"${encoding}" is no known encoding; use one such as utf-8 or windows-1252`);
+  }
+  if (date_format && !dateStyleOf(date_format)) {
+    fail(at(spot, 'date_format'), 'date_format must give the order of day, month and year, such as DD/MM/YYYY');
   }
   const shared = { name, description, required, match, encoding, decimal, date_format, columns: [] };
   if (type === 'document') {

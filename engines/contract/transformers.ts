@@ -1,6 +1,6 @@
-import { suggestion } from '../expressions/index.ts';
+import { columnRef, suggestion } from '../expressions/index.ts';
 import { lexicalAt } from './constraints.ts';
-import type { ColumnRef, Contract, Field, Join, Mapping, Transformer } from './contract.ts';
+import type { Contract, Field, Join, Mapping, Transformer } from './contract.ts';
 import { checkSegments } from './names.ts';
 import type { Written, WrittenMapping, WrittenTransformer } from './schema.ts';
 import { at, entriesAt, fail, keyOf, lookUp, type Spot, warn } from './spot.ts';
@@ -41,13 +41,6 @@ function readTransformer(spot: Spot, name: string, written: WrittenTransformer, 
     }
   }
   return transformer;
-}
-
-/** `SOURCE.column` names a column of a source in the join. Any other dot is part of the name, as in a JSON path. */
-function columnRef(name: string, { from, joins }: Transformer): ColumnRef {
-  const sources = joins.length > 0 ? [from, ...joins.map((join) => join.source)] : [];
-  const source = sources.find((each) => name.startsWith(`${each}.`));
-  return source ? { source, column: name.slice(source.length + 1) } : { source: from, column: name };
 }
 
 function readJoin(spot: Spot, source: string, on: string | string[] | Record<string, string>, into: Transformer): Join {

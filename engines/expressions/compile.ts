@@ -1,0 +1,130 @@
+// Type-checks the parser's tree and turns it into closures. The library's own evaluator is not used: it holds
+// decimals as doubles, backtracks in `matches`, and scans a list anew for every record.
+import { call } from './calls.ts';
+import { type Code, type Context, combine, constant, type Reading, type Scope } from './code.ts';
+import { ExpressionError, LimitError } from './error.ts';
+import { concatenation, listLiteral, mapLiteral, membership, subscript } from './lists.ts';
+import { parseNumber } from './numbers.ts';
+import { arithmetic, choice, equality, logical, not, ordering } from './operators.ts';
+import type { Node, Syntax } from './syntax.ts';
+import { is, nameOf, type Type } from './types.ts';
+
+interface Options {
+  reading?: Reading;
+  /** The part of the expression to compile; by default, all of it. */
+  node?: Node;
+  /** Variables that live in slot 0. */
+  variables?: Map<string, Code>;
+}
+
+export function compileSyntax(syntax: Syntax, scope: Scope, options: Options = {}): Code {
+  const { node = syntax.root, variables = new Map(), reading } = options;
+  return compile(node, { syntax, scope, variables, slots: { count: 1 }, compile }, reading);
+}
+
+function compile(node: Node, context: Context, reading: Reading = 'value', asType?: Type): Code {
+  try {
+    const field = fieldAt(node, context, reading, asType);
+    if (field) return field;
+    const code = operation(node, context);
+    return reading === 'filled' ? filled(code) : code;
+  } catch (error) {
+    if (error instanceof RangeError || error instanceof LimitError)
+      throw new ExpressionError('The expression is too large');
+    if (error instanceof ExpressionError) error.offset ??= node.pos;
+    throw error;
+  }
+}
+
+export function filled(code: Code): Code {
+  return combine('boolean', [code], (frame) => {
+    const value = code.run(frame);
+    return value === undefined ? value : value !== null;
+  });
+}
+
+function fieldAt(node: Node, context: Context, reading: Reading, asType?: Type): Code | undefined {
+  const { syntax, scope, variables } = context;
+  const path = pathOf(node, syntax);
+  const resolved = path && !variables.has(path[0]!) ? scope.resolve(path, reading, asType) : undefined;
+  if (resolved || node.op !== '.') return resolved;
+  const target = compile(node.args[0], context);
+  const name = syntax.nameOf(node);
+  if (is('record', target.type)) return scope.member!(target, name, reading);
+  const advice = is('list', target.type) ? `; use .map(x, x.${name}) or .all(x, …) to reach its items` : '';
+  throw new ExpressionError(`A value of type ${nameOf(target.type)} has no field "${name}"${advice}`);
+}
+
+function pathOf(node: Node, syntax: Syntax): string[] | undefined {
+  if (node.op === 'id') return [syntax.nameOf(node)];
+  return node.op === '.' ? pathOf(node.args[0], syntax)?.concat(syntax.nameOf(node)) : undefined;
+}
+
+const isNull = (node: Node) => node.op === 'value' && node.args === null;
+
+function operation(node: Node, context: Context): Code {
+  const sub = (part: Node) => compile(part, context);
+  switch (node.op) {
+    case 'value':
+      return literal(node.args, context.syntax.text.slice(node.start, node.end));
+    case 'id':
+      return context.variables.get(context.syntax.nameOf(node))!;
+    case 'list':
+      return listLiteral(node.args.map(sub), context);
+    case 'map':
+      return mapLiteral(
+        node.args.map(([key, value]) => [sub(key), sub(value)]),
+        context,
+      );
+    case '[]':
+      return subscript(sub(node.args[0]), sub(node.args[1]), context);
+    case 'call':
+      return call(node.args[0], node.args[1], context);
+    case 'rcall':
+      return call(node.args[0], [node.args[1], ...node.args[2]], context);
+    case '!_':
+      return not(sub(node.args));
+    case '-_':
+      return arithmetic('*', constant('integer', -1), sub(node.args), context);
+    case '?:':
+      return choice(sub(node.args[0]), sub(node.args[1]), sub(node.args[2]), context);
+    case '&&':
+    case '||':
+      return logical(node.op === '||', sub(node.args[0]), sub(node.args[1]));
+    case '==':
+    case '!=': {
+      const [left, right] = node.args;
+      if (!isNull(left) && !isNull(right)) return equality(node.op === '==', sub(left), sub(right), context);
+      const hasValue = compile(isNull(left) ? right : left, context, 'filled');
+      return node.op === '==' ? not(hasValue) : hasValue;
+    }
+    case 'in':
+      return membership(sub(node.args[0]), sub(node.args[1]), context);
+    case '<':
+    case '<=':
+    case '>':
+    case '>=':
+      return ordering(node.op, sub(node.args[0]), sub(node.args[1]), context);
+    case '+':
+    case '-':
+    case '*':
+    case '/':
+    case '%': {
+      const [left, right] = [sub(node.args[0]), sub(node.args[1])];
+      const joinsLists = node.op === '+' && is('list', left.type);
+      return joinsLists ? concatenation(left, right, context) : arithmetic(node.op, left, right, context);
+    }
+    default:
+      throw new ExpressionError(`${node.op} is not supported`);
+  }
+}
+
+/** A number is read from its source text, because the parser has rounded it to a double. */
+function literal(value: unknown, source: string): Code {
+  if (value === null) return constant('null', null);
+  if (typeof value === 'string') return constant('string', value.normalize('NFC'));
+  if (typeof value === 'boolean') return constant('boolean', value);
+  if (typeof value === 'bigint') return constant('integer', parseNumber(String(value)));
+  if (typeof value !== 'number' || /e[+-]?\d{4}/i.test(source)) throw new ExpressionError(`${source} is not supported`);
+  return constant('decimal', parseNumber(source.includes('.') ? source : source.replace(/e/i, '.0e')));
+}

@@ -1,0 +1,126 @@
+// The functions on single values. `f(a, b)` may also be written `a.f(b)`.
+import { fromText } from './conversions.ts';
+import { ExpressionError } from './error.ts';
+import { compare, type Exact, floor, multiply, negate, round, toNumber, truncate } from './numbers.ts';
+import type { Overload } from './operators.ts';
+import { SCALARS } from './scalars.ts';
+import { calendar, DAY, dayOf, type Moment, type Span, shift, spanIn } from './time.ts';
+import { listOf, type Scalar, type Value } from './types.ts';
+
+const same = (value: Value) => value;
+
+const conversion = (type: Scalar, ...others: Overload[]): Overload[] => [
+  [['string'], type, (text: string) => fromText(text, type)],
+  [[type], type, same],
+  ...others,
+];
+
+const textTest = (test: (text: string, part: string) => boolean): Overload[] => [
+  [['string', 'string'], 'boolean', test],
+];
+const textChange = (change: (text: string) => string): Overload[] => [[['string'], 'string', change]];
+
+const partOf = (types: Scalar[], read: (date: Date) => number) =>
+  types.map((type): Overload => [[type], 'integer', (moment: Moment) => read(calendar(moment))]);
+const datePart = (read: (date: Date) => number) => partOf(['date', 'datetime'], read);
+const clockPart = (read: (date: Date) => number) => partOf(['datetime', 'time'], read);
+
+/** `days(3)` is a duration, and `days(duration)` is a number. */
+const unit = (seconds: number): Overload[] => [
+  [['decimal'], 'duration', (count: Exact): Span => ({ months: 0, seconds: multiply(count, seconds) })],
+  [['duration'], 'decimal', (span: Span) => spanIn(span, seconds)],
+];
+const wholeUnits = (seconds: number): Overload => [
+  ['duration'],
+  'integer',
+  (span: Span) => truncate(spanIn(span, seconds)),
+];
+const monthsOf = (size: number): Overload[] => [
+  [['integer'], 'duration', (count: Exact): Span => ({ months: toNumber(count) * size, seconds: 0 })],
+];
+
+const absolute = (value: Exact) => (compare(value, 0) < 0 ? negate(value) : value);
+
+/** Positions count characters, as `size` does. A range past the end is cut short. */
+function substring(text: string, start: Exact, end: Exact = text.length): string {
+  if (toNumber(start) < 0 || toNumber(end) < 0) throw new ExpressionError('a position in a text cannot be negative');
+  return [...text].slice(toNumber(start), toNumber(end)).join('');
+}
+
+function indexOf(text: string, part: string): number {
+  const found = text.indexOf(part);
+  return found < 0 ? found : [...text.slice(0, found)].length;
+}
+
+const decimal = conversion('decimal');
+const datetime = conversion('datetime', [['date'], 'datetime', same]);
+
+export const FUNCTIONS: Record<string, Overload[]> = {
+  size: [[['string'], 'integer', (text: string) => [...text].length]],
+  contains: textTest((text, part) => text.includes(part)),
+  startsWith: textTest((text, part) => text.startsWith(part)),
+  endsWith: textTest((text, part) => text.endsWith(part)),
+  lower: textChange((text) => text.toLowerCase()),
+  upper: textChange((text) => text.toUpperCase()),
+  lowerAscii: textChange((text) => text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase())),
+  upperAscii: textChange((text) => text.replace(/[a-z]+/g, (letters) => letters.toUpperCase())),
+  trim: textChange((text) => text.trim()),
+  indexOf: [[['string', 'string'], 'integer', indexOf]],
+  substring: [
+    [['string', 'integer'], 'string', substring],
+    [['string', 'integer', 'integer'], 'string', substring],
+  ],
+  split: [[['string', 'string'], listOf('string'), (text: string, at: string) => (at ? text.split(at) : [...text])]],
+  replace: [
+    [
+      ['string', 'string', 'string'],
+      'string',
+      (text: string, old: string, by: string) => text.replaceAll(old, () => by),
+    ],
+  ],
+
+  string: Object.entries(SCALARS).map(([type, { format }]) => [[type as Scalar], 'string', format]),
+  int: conversion('integer', [['decimal'], 'integer', truncate]),
+  decimal,
+  double: decimal,
+  bool: conversion('boolean'),
+  date: conversion('date', [['datetime'], 'date', dayOf]),
+  datetime,
+  timestamp: datetime,
+  time: conversion('time', [['datetime'], 'time', (at: Moment) => shift(at, { months: 0, seconds: 0 }, 'time')]),
+  duration: conversion('duration'),
+
+  abs: [
+    [['integer'], 'integer', absolute],
+    [['decimal'], 'decimal', absolute],
+  ],
+  round: [
+    [['decimal'], 'integer', round],
+    [['decimal', 'integer'], 'decimal', round],
+  ],
+  floor: [[['decimal'], 'integer', floor]],
+  ceil: [[['decimal'], 'integer', (value: Exact) => negate(floor(negate(value)))]],
+
+  years: monthsOf(12),
+  months: monthsOf(1),
+  weeks: unit(7 * DAY),
+  days: unit(DAY),
+  hours: unit(3600),
+  minutes: unit(60),
+  seconds: unit(1),
+  year: datePart((date) => date.getUTCFullYear()),
+  month: datePart((date) => date.getUTCMonth() + 1),
+  day: datePart((date) => date.getUTCDate()),
+  weekday: datePart((date) => date.getUTCDay() || 7),
+  hour: clockPart((date) => date.getUTCHours()),
+  minute: clockPart((date) => date.getUTCMinutes()),
+
+  // CEL's own names, with CEL's numbering.
+  getFullYear: datePart((date) => date.getUTCFullYear()),
+  getMonth: datePart((date) => date.getUTCMonth()),
+  getDate: datePart((date) => date.getUTCDate()),
+  getDayOfWeek: datePart((date) => date.getUTCDay()),
+  getHours: [...clockPart((date) => date.getUTCHours()), wholeUnits(3600)],
+  getMinutes: [...clockPart((date) => date.getUTCMinutes()), wholeUnits(60)],
+  getSeconds: [...clockPart((date) => date.getUTCSeconds()), wholeUnits(1)],
+};

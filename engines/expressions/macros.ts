@@ -1,0 +1,72 @@
+// `map`, `filter`, `all`, `exists` and `exists_one`.
+import { bitOf, type Code, type Context, DELIVERY, type Frame, spend, variable } from './code.ts';
+import { condition } from './coerce.ts';
+import { ExpressionError } from './error.ts';
+import { itemType, overList, perList } from './lists.ts';
+import { not } from './operators.ts';
+import { type Matches, search } from './search.ts';
+import type { Node } from './syntax.ts';
+import { type List, listOf, type Value } from './types.ts';
+
+interface Question {
+  /** How many matches settle it. */
+  enough: number;
+  answer(matches: Matches): Value;
+}
+
+const QUESTIONS: Record<string, Question> = {
+  filter: { enough: Number.POSITIVE_INFINITY, answer: ({ items, unsure }) => (unsure ? undefined : items) },
+  exists: { enough: 1, answer: ({ items, unsure }) => items.length > 0 || (unsure ? undefined : false) },
+  // It looks for an item that breaks the condition.
+  all: { enough: 1, answer: ({ items, unsure }) => items.length === 0 && (unsure ? undefined : true) },
+  exists_one: { enough: 2, answer: ({ items, unsure }) => items.length < 2 && (unsure ? undefined : items.length > 0) },
+};
+
+export const MACROS = ['map', ...Object.keys(QUESTIONS)];
+
+export function macro(name: string, list: Code, [declared, ...bodies]: Node[], outer: Context): Code {
+  if (declared?.op !== 'id' || bodies.length < 1 || bodies.length > (name === 'map' ? 2 : 1)) {
+    throw new ExpressionError(`${name} takes a name for each item and an expression, as in orders.${name}(o, …)`);
+  }
+  const slot = outer.slots.count++;
+  const item = variable(itemType(list, name), slot);
+  const context = { ...outer, variables: new Map(outer.variables).set(outer.syntax.nameOf(declared), item) };
+  if (name !== 'map') return question(name, list, bodies[0]!, slot, context);
+  const source = bodies.length === 2 ? question('filter', list, bodies[0]!, slot, context) : list;
+  return mapping(source, context.compile(bodies.at(-1)!, context), slot);
+}
+
+function mapping(list: Code, body: Code, slot: number): Code {
+  const view = (items: List, frame: Frame): List => ({
+    length: items.length,
+    at(index) {
+      frame.slots[slot] = items.at(index);
+      return body.run(frame);
+    },
+  });
+  // A view takes no memory, but it holds only while the variables that it reads keep their values.
+  const copy = (items: List, frame: Frame) => {
+    spend(frame, items.length);
+    const { at } = view(items, frame);
+    return Array.from({ length: items.length }, (_, index) => at(index));
+  };
+  const selfContained = (body.needs & ~(bitOf(slot) | DELIVERY)) === 0n;
+  return overList(listOf(body.type), list, selfContained ? perList(view) : copy, body, bitOf(slot));
+}
+
+function question(name: string, list: Code, body: Node, slot: number, context: Context): Code {
+  const terms = termsOf(body, name === 'all' ? '||' : '&&').map((node) => {
+    const term = condition(context.compile(node, context), `The condition of ${name}`);
+    if (name !== 'all') return term;
+    const { equality } = term;
+    return { ...not(term), equality: equality && { ...equality, wanted: !equality.wanted } };
+  });
+  const { enough, answer } = QUESTIONS[name]!;
+  const { whole, find } = search(terms, { slot, enough, emptyIsUnsure: name === 'all' });
+  const work = (items: List, frame: Frame) => answer(find(items, frame));
+  return overList(name === 'filter' ? list.type : 'boolean', list, work, whole, bitOf(slot));
+}
+
+function termsOf(node: Node, operator: '&&' | '||'): Node[] {
+  return node.op === operator ? node.args.flatMap((side) => termsOf(side, operator)) : [node];
+}

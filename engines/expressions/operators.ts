@@ -1,0 +1,159 @@
+import { attempt, type Code, type Context, combine, type Operation, strict } from './code.ts';
+import { align, coerce, condition, mismatch, plain } from './coerce.ts';
+import { ExpressionError } from './error.ts';
+import { add, divide, type Exact, multiply, remainder, subtract } from './numbers.ts';
+import { isScalar, keyFor, SCALARS } from './scalars.ts';
+import { addSpans, between, type Moment, type MomentType, type Span, scaleSpan, shift } from './time.ts';
+import { is, type List, nameOf, type Type, type Value } from './types.ts';
+
+/** Parameter types, the result's type, and the operation. */
+export type Overload = [Type[], Type, Operation];
+
+/** The first overload that takes these operands as they are, or else the first that they can be converted for. */
+export function applyOverload(overloads: Overload[], operands: Code[], context: Context): Code | undefined {
+  const fitting = overloads.filter(([parameters]) => parameters.length === operands.length);
+  const exact = fitting.filter(([parameters]) => parameters.every((type, at) => type === operands[at]!.type));
+  for (const [parameters, result, operation] of [...exact, ...fitting]) {
+    const converted = parameters.map((type, at) => coerce(operands[at]!, type, context));
+    if (converted.every((each) => each !== undefined)) return strict(result, converted, operation);
+  }
+  return undefined;
+}
+
+const MOMENTS: MomentType[] = ['date', 'datetime', 'time'];
+
+const numeric = (operation: Operation): Overload[] => [
+  [['integer', 'integer'], 'integer', operation],
+  [['decimal', 'decimal'], 'decimal', operation],
+];
+
+const shifts = (sign: number) =>
+  MOMENTS.map(
+    (type): Overload => [[type, 'duration'], type, (at: Moment, by: Span) => shift(at, scaleSpan(by, sign), type)],
+  );
+
+const ARITHMETIC: Record<string, { verb: string; overloads: Overload[] }> = {
+  '+': {
+    verb: 'add',
+    overloads: [
+      ...numeric(add),
+      [['string', 'string'], 'string', (a: string, b: string) => a + b],
+      ...shifts(1),
+      [['duration', 'duration'], 'duration', addSpans],
+    ],
+  },
+  '-': {
+    verb: 'subtract',
+    overloads: [
+      ...numeric(subtract),
+      ...MOMENTS.map((type): Overload => [[type, type], 'duration', between]),
+      ...shifts(-1),
+      [['duration', 'duration'], 'duration', (a: Span, b: Span) => addSpans(a, scaleSpan(b, -1))],
+    ],
+  },
+  '*': {
+    verb: 'multiply',
+    overloads: [
+      ...numeric(multiply),
+      [['duration', 'integer'], 'duration', scaleSpan],
+      [['integer', 'duration'], 'duration', (factor: Exact, span: Span) => scaleSpan(span, factor)],
+    ],
+  },
+  // CEL drops the fraction when it divides integers, which would make `shipped / ordered` 0 without a word.
+  '/': { verb: 'divide', overloads: [[['decimal', 'decimal'], 'decimal', divide]] },
+  '%': { verb: 'divide', overloads: numeric(remainder) },
+};
+
+export function arithmetic(operator: string, left: Code, right: Code, context: Context): Code {
+  const { verb, overloads } = ARITHMETIC[operator]!;
+  const [a, b] = [plain(left, context), plain(right, context)];
+  // Between two constant texts, `+` joins and nothing else applies.
+  const code = a.type === 'string' && operator !== '+' ? undefined : applyOverload(overloads, [a, b], context);
+  if (code) return code;
+  if (operator !== '-' || ![a, b].every(({ type }) => type === 'date' || type === 'datetime')) {
+    throw mismatch(verb, a.type, b.type);
+  }
+  return strict('duration', align(a, b, context, verb).slice(0, 2) as Code[], between);
+}
+
+const ORDERS: Record<string, (order: number) => boolean> = {
+  '<': (order) => order < 0,
+  '<=': (order) => order <= 0,
+  '>': (order) => order > 0,
+  '>=': (order) => order >= 0,
+};
+
+export function ordering(operator: string, a: Code, b: Code, context: Context): Code {
+  const [left, right, type] = align(plain(a, context), plain(b, context), context, 'compare');
+  if (!isScalar(type) || a.type === 'null' || b.type === 'null') throw mismatch('order', a.type, b.type);
+  const { compare } = SCALARS[type];
+  const holds = ORDERS[operator]!;
+  return strict('boolean', [left, right], (first: Value, second: Value) => {
+    const order = compare(first, second);
+    return order === null ? null : holds(order);
+  });
+}
+
+/** An empty value differs from every constant. Against another value of the delivery it leaves the answer open. */
+export function equality(wanted: boolean, a: Code, b: Code, context: Context): Code {
+  const [left, right, type] = align(a, b, context, 'compare');
+  const equal = equalityFor(type);
+  const decided = context.scope.plainEquality || left.needs === 0n || right.needs === 0n;
+  const code = combine('boolean', [left, right], (frame) => {
+    const first = left.run(frame);
+    const second = right.run(frame);
+    if (first === undefined || second === undefined) return undefined;
+    if (first === null || second === null) return decided ? (first === second) === wanted : null;
+    const same = equal(first, second);
+    return same === null ? null : same === wanted;
+  });
+  return keyFor(type) && !decided ? { ...code, equality: { wanted, left, right } } : code;
+}
+
+function equalityFor(type: Type): (a: Value, b: Value) => boolean | null {
+  if (type === 'string' || type === 'null' || is('record', type)) return (a, b) => a === b;
+  if (isScalar(type)) {
+    const { compare } = SCALARS[type];
+    return (a, b) => {
+      const order = compare(a, b);
+      return order === null ? null : order === 0;
+    };
+  }
+  if (type.kind === 'map') throw new ExpressionError(`A ${nameOf(type)} cannot be compared`);
+  const equal = equalityFor(type.of);
+  return (a, b) => {
+    const [first, second] = [a as List, b as List];
+    let answer: boolean | null = first.length === second.length;
+    for (let index = 0; index < first.length && answer !== false; index++) {
+      const pair = [first.at(index), second.at(index)];
+      const same = pair.includes(null) || pair.includes(undefined) ? null : equal(pair[0], pair[1]);
+      if (same !== true) answer = same;
+    }
+    return answer;
+  };
+}
+
+/** `||` is decided by a true side and `&&` by a false one, whatever becomes of the other side. */
+export function logical(decisive: boolean, a: Code, b: Code): Code {
+  const what = `Each side of ${decisive ? '||' : '&&'}`;
+  const [left, right] = [condition(a, what).run, condition(b, what).run];
+  return combine('boolean', [a, b], (frame) => {
+    const first = attempt(left, frame);
+    if (first === decisive) return decisive;
+    const second = right(frame);
+    if (second === decisive || first === !decisive) return second;
+    if (first instanceof ExpressionError) throw first;
+    return second === undefined ? undefined : first;
+  });
+}
+
+export const not = (code: Code) => strict('boolean', [condition(code, 'What follows !')], (value: boolean) => !value);
+
+export function choice(test: Code, a: Code, b: Code, context: Context): Code {
+  condition(test, 'What stands before ?');
+  const [then, otherwise, type] = align(a, b, context, 'choose between');
+  return combine(type, [test, then, otherwise], (frame) => {
+    const holds = test.run(frame);
+    return holds === true ? then.run(frame) : holds === false ? otherwise.run(frame) : holds;
+  });
+}

@@ -1,0 +1,127 @@
+// Finds the items of a list that meet every term of a condition. A search that runs once for each record would be
+// quadratic if it scanned, so a long list is narrowed first: once by the terms that concern only the item, then
+// through an index for each term that equates something of the item with something from outside.
+import { attempt, bitOf, type Code, DELIVERY, type Frame, spend } from './code.ts';
+import { ExpressionError } from './error.ts';
+import { LONG, perList } from './lists.ts';
+import { logical } from './operators.ts';
+import { keyFor } from './scalars.ts';
+import type { Key, List, Value } from './types.ts';
+
+export interface Matches {
+  items: List;
+  /** Some other item could not be judged. */
+  unsure: boolean;
+}
+
+interface Goal {
+  slot: number;
+  enough: number;
+  /** Whether an item for which the condition is null leaves the answer open, or just does not match. */
+  emptyIsUnsure: boolean;
+}
+
+type Stage = (list: List, frame: Frame) => Matches;
+
+const NOTHING: List = [];
+
+const allOf = (terms: Code[]) => terms.reduce((left, right) => logical(false, left, right));
+
+export function search(terms: Code[], goal: Goal): { whole: Code; find: Stage } {
+  const mine = bitOf(goal.slot);
+  const isOwn = ({ needs }: Code) => (needs & ~(mine | DELIVERY)) === 0n;
+  const whole = allOf(terms);
+  if (isOwn(whole)) return { whole, find: perList(scan(whole, goal)) };
+
+  const own = terms.filter(isOwn);
+  const stages = own.length > 0 ? [perList(scan(allOf(own), { ...goal, enough: Number.POSITIVE_INFINITY }))] : [];
+  const rest: Code[] = [];
+  for (const term of terms.filter((each) => !isOwn(each))) {
+    const sides = term.equality?.wanted ? [term.equality.left, term.equality.right] : [];
+    const [inner, outer] = [sides.find(isOwn), sides.find((side) => !isOwn(side) && (side.needs & mine) === 0n)];
+    if (inner && outer) stages.push(index(inner, outer, goal.slot));
+    else rest.push(term);
+  }
+  if (rest.length > 0) stages.push(remembered(allOf(rest), goal));
+  const find: Stage = (list, frame) => {
+    let matches: Matches = { items: list, unsure: false };
+    for (const stage of stages) {
+      const { items, unsure } = stage(matches.items, frame);
+      matches = { items, unsure: unsure || matches.unsure };
+    }
+    return matches;
+  };
+  return { whole, find };
+}
+
+function scan(test: Code, { slot, enough, emptyIsUnsure }: Goal): Stage {
+  const outside = outsideParts(test, slot);
+  return (list, frame) => {
+    const items: Value[] = [];
+    let unsure = false;
+    let index = 0;
+    for (; index < list.length && items.length < enough; index++) {
+      const item = list.at(index);
+      frame.slots[slot] = item;
+      const holds = test.run(frame);
+      if (holds === true) items.push(item);
+      else if (holds === undefined) unsure = true;
+      // An item's own empty value is no match. One from outside leaves every item undecided.
+      else if (holds === null) unsure ||= emptyIsUnsure || outside.some((part) => attempt(part.run, frame) === null);
+    }
+    spend(frame, index);
+    return { items, unsure };
+  };
+}
+
+function index(inner: Code, outer: Code, slot: number): Stage {
+  const keyOf = keyFor(inner.type)!;
+  const groupsOf = perList((list, frame) => {
+    spend(frame, list.length);
+    const groups = new Map<Key, Value[]>();
+    let unsure = false;
+    for (let position = 0; position < list.length; position++) {
+      const item = list.at(position);
+      frame.slots[slot] = item;
+      const value = inner.run(frame);
+      unsure ||= value === undefined;
+      if (value === undefined || value === null) continue;
+      const key = keyOf(value);
+      if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+    }
+    return { groups, unsure };
+  });
+  return (list, frame) => {
+    const wanted = outer.run(frame);
+    if (wanted === undefined || wanted === null) return { items: NOTHING, unsure: list.length > 0 };
+    const { groups, unsure } = groupsOf(list, frame);
+    return { items: groups.get(keyOf(wanted)) ?? NOTHING, unsure };
+  };
+}
+
+/** A scan of a long list whose short answer is kept for each combination of the values that it takes from outside. */
+function remembered(test: Code, goal: Goal): Stage {
+  const run = scan(test, goal);
+  const outside = outsideParts(test, goal.slot);
+  if (goal.enough > LONG || outside.some((part) => !keyFor(part.type))) return run;
+  const answersFor = perList(() => new Map<string, Matches>());
+  return (list, frame) => {
+    if (list.length < LONG) return run(list, frame);
+    const keys = outside.map((part) => {
+      const value = attempt(part.run, frame);
+      if (value instanceof ExpressionError) return [value.message];
+      return value === undefined ? [] : value === null ? null : keyFor(part.type)!(value);
+    });
+    const answers = answersFor(list, frame);
+    const key = JSON.stringify(keys);
+    if (!answers.has(key)) answers.set(key, run(list, frame));
+    return answers.get(key)!;
+  };
+}
+
+/** The largest parts that read only variables from outside the macro. Those from outside have lower slots. */
+function outsideParts(code: Code, slot: number): Code[] {
+  const below = bitOf(slot) - 1n;
+  if ((code.needs & below & ~DELIVERY) === 0n) return [];
+  return code.needs <= below ? [code] : code.parts.flatMap((part) => outsideParts(part, slot));
+}

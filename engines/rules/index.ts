@@ -1,0 +1,1 @@
+export { runAssertRule } from './assert.ts';
