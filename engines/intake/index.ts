@@ -1,0 +1,1 @@
+export { type Keep, unpack } from './unpack.ts';

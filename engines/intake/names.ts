@@ -1,0 +1,27 @@
+const LONGEST = 200;
+const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.git\/|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$|(?:\._|~\$|\.~lock\.)[^/]*$)/i;
+
+/** What operating systems and office programs leave in a folder unasked. */
+export const isClutter = (path: string): boolean => CLUTTER.test(path.slice(-1000));
+
+/** Names the members of one upload: by their paths, tidied, and never two alike. */
+export function labeller(envelope: string): (path: string) => string {
+  const taken = new Set([envelope]);
+  return (path) => {
+    const steps = path
+      .normalize()
+      .replace(/\p{Cc}/gu, ' ')
+      .split(/[/\\]/);
+    const tidy =
+      steps
+        .filter((step) => !/^\.*$/.test(step))
+        .join('/')
+        .slice(-LONGEST)
+        .toWellFormed() || 'unnamed';
+    let name = tidy;
+    // The number goes in front, as a folder, so that the file still matches its source.
+    for (let copy = 2; taken.has(name); copy++) name = `${copy}/${tidy}`;
+    taken.add(name);
+    return name;
+  };
+}

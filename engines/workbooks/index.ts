@@ -1,0 +1,4 @@
+export { feedbackWorkbook } from './feedback.ts';
+export { findingsCsv } from './findings-csv.ts';
+export { templateWorkbook } from './template.ts';
+export { writeWorkbook } from './xlsx/write.ts';
