@@ -39,7 +39,8 @@ function stylesXml(styles: Style[]): string {
   const fills = Object.values(LOOKS).map(
     ({ fill = 'FFFFFF' }) => `<fill><patternFill patternType="solid"><fgColor rgb="FF${fill}"/></patternFill></fill>`,
   );
-  const cellFormats = styles.map(({ look = 'plain', format, wrap }) => {
+  const cellFormats = styles.map(({ look: given, format, wrap }) => {
+    const look = given ?? 'plain';
     const font = Object.keys(LOOKS).indexOf(look);
     const fill = LOOKS[look].fill ? FIXED_FILLS.length + font : 0;
     return (
