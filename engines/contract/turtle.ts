@@ -31,7 +31,7 @@ async function readTurtle(spot: Spot, written: string, kind: 'shapes' | 'ontolog
 async function checkShapes(spot: Spot, path: string, graph: Graph): Promise<void> {
   const { compileShapes, ShapesError } = await import('../shacl/index.ts');
   try {
-    await compileShapes(graph);
+    for (const warning of (await compileShapes(graph)).warnings) warn(spot, `${path}: ${warning}`);
   } catch (error) {
     if (!(error instanceof ShapesError)) throw error;
     fail(spot, `${path}: ${error.message}`);
