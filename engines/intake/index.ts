@@ -1,1 +1,2 @@
+export { isClutter } from './names.ts';
 export { type Keep, unpack } from './unpack.ts';

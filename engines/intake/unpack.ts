@@ -51,7 +51,11 @@ async function openZip(file: DeliveredFile, members: Member[], upload: Upload, d
 
 async function openMail(file: DeliveredFile, path: string, upload: Upload, depth: number) {
   const { attachmentsOf } = await import('../documents/index.ts');
-  const attachments = (await attachmentsOf(path)).map(({ name, bytes }) => ({
+  const found = await attachmentsOf(path).catch((error: Error) => {
+    if ('syscall' in error) throw error;
+    throw new Unreadable('file.unreadable', 'The e-mail is damaged. Save it as .eml again');
+  });
+  const attachments = found.map(({ name, bytes }) => ({
     name,
     bytes: bytes.length,
     chunks: () => [bytes],
