@@ -1,4 +1,5 @@
 import type { BlobRef, DeliveredFile } from './files.ts';
+import type { Via } from './session.ts';
 import type { ContractTerms } from './stage-work.ts';
 
 /** Each is also the name of a signal. */
@@ -32,6 +33,9 @@ export type Action = (typeof ACTIONS)[number];
 
 export const LIMITS = { files: 1000, name: 1024, actor: 200, id: 200, comment: 2000 };
 
+/** An id is a workflow id and one segment of a store key. */
+export const isSessionId = (id: string) => /^[A-Za-z0-9][A-Za-z0-9_-]{0,99}$/.test(id);
+
 export interface Sender {
   actor: string;
   /** Makes a repeat harmless: it gets the first answer. */
@@ -39,7 +43,7 @@ export interface Sender {
   /** The session's digest as the sender saw it. */
   digest?: string;
   comment?: string;
-  /** When the API attested the command. */
+  /** When the API sent the command. */
   sent_at?: string;
 }
 
@@ -69,6 +73,7 @@ export type Command = Request & Sender;
 export interface Submission {
   actor: string;
   at: string;
+  via: Via;
   contract: ContractTerms;
   /** The actor, by default. */
   supplier?: string;

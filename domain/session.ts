@@ -1,6 +1,7 @@
 // One delivery. All of it enters workflow history, so it holds references, names and counts, and no delivered content.
 // Times are ISO 8601, in UTC.
 import type { RefusalCode, RunCommand } from './command.ts';
+import type { Notification, SignOff } from './export-work.ts';
 import type { BlobRef, DeliveredFile } from './files.ts';
 import type { AutomaticStage, RuleResult, TransformerResult } from './finding.ts';
 import type { ContractTerms, StageResult, TokenUse } from './stage-work.ts';
@@ -90,16 +91,13 @@ export interface RunPosition {
   ask_model: boolean;
 }
 
-export interface Signoff {
-  actor: string;
-  at: string;
-  digest: string;
-  via: Via;
-  comment?: string;
-}
+export type Signoff = Omit<SignOff, 'action' | 'via'> & { via: Via };
 
-/** How a command came: vouched for by the API, as a signal that nobody vouches for, or from `signoff: auto`. */
-export type Via = 'attested' | 'direct' | 'auto';
+/**
+ * How a command came. `attested`: from the API, with a signed-in actor. `api`: from an API without sign-in.
+ * `direct`: as a signal that nobody vouches for. `auto`: from `signoff: auto`.
+ */
+export type Via = 'attested' | 'api' | 'direct' | 'auto';
 
 /** The answer to a command, which is also its line in `audit`. */
 export interface AuditEntry {
@@ -147,13 +145,6 @@ export interface DispatchAttempt {
   delivered: boolean;
   /** The target's receipt, or why it failed. */
   detail: string;
-}
-
-export interface Notification {
-  /** The same on every attempt. */
-  id: string;
-  type: 'blocked' | 'awaiting' | 'rejected' | 'overdue';
-  at: string;
 }
 
 /** The run that is going, if one is. */

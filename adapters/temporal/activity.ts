@@ -1,0 +1,47 @@
+// What Temporal itself knows of work under way. None of it needs a worker to answer.
+import { WorkflowNotFoundError } from '@temporalio/client';
+import { defaultPayloadConverter } from '@temporalio/common';
+import { optionalTsToMs } from '@temporalio/common/lib/time.js';
+import type { RunningWork } from '../../domain/activity.ts';
+import type { Progress } from '../../domain/progress.ts';
+import type { Temporal } from './connection.ts';
+
+const ACTIVITY_STARTED = 2;
+const WORKFLOW_TASKS = 1;
+
+/** An idle worker renews its poll once a minute. */
+const IDLE_POLL_MS = 70_000;
+
+/** A worker that is there takes a waiting task well within this time. */
+const PICK_UP_MS = 3000;
+
+export async function runningWork({ client }: Temporal, id: string): Promise<RunningWork[]> {
+  const described = await client.workflow
+    .getHandle(id)
+    .describe()
+    .catch((error) => {
+      if (!(error instanceof WorkflowNotFoundError)) throw error;
+    });
+  return (described?.raw.pendingActivities ?? []).map((activity) => {
+    const [beat] = activity.heartbeatDetails?.payloads ?? [];
+    return {
+      name: activity.activityType?.name ?? '',
+      state: activity.state === ACTIVITY_STARTED ? 'running' : 'waiting',
+      attempt: activity.attempt ?? 1,
+      last_failure: activity.lastFailure?.message ?? undefined,
+      progress: (beat && defaultPayloadConverter.fromPayload<Progress | null>(beat)) ?? undefined,
+    };
+  });
+}
+
+export async function isWorkerPolling({ client, taskQueue }: Temporal): Promise<boolean> {
+  const { pollers, stats } = await client.workflowService.describeTaskQueue({
+    namespace: client.options.namespace,
+    taskQueue: { name: taskQueue },
+    taskQueueType: WORKFLOW_TASKS,
+    reportStats: true,
+  });
+  const tasksWait = (optionalTsToMs(stats?.approximateBacklogAge) ?? 0) > PICK_UP_MS;
+  const since = Date.now() - (tasksWait ? PICK_UP_MS : IDLE_POLL_MS);
+  return pollers.some(({ lastAccessTime }) => (optionalTsToMs(lastAccessTime) ?? 0) > since);
+}

@@ -1,0 +1,177 @@
+// A Temporal server on loopback, with its database in a folder, that lives no longer than this process.
+import { type ChildProcess, spawn } from 'node:child_process';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { msToTs } from '@temporalio/common/lib/time.js';
+import { temporalBinary } from './binary.ts';
+import { connect } from './connection.ts';
+import { freePort, isListening } from './ports.ts';
+import { registerSearchAttributes } from './search-attributes.ts';
+
+export interface EmbeddedOptions {
+  folder: string;
+  /** 0 picks a free one. */
+  port: number;
+  /** 1000 above `port` by default, or a free one if that is taken. `false` turns the web UI off. */
+  uiPort?: number | false;
+  /** Told of a download, which takes a while. */
+  log?(message: string): void;
+}
+
+export interface EmbeddedTemporal {
+  address: string;
+  uiUrl?: string;
+  pid: number;
+  /** Resolves with the reason if the server ends without having been stopped. */
+  crashed: Promise<Error>;
+  stop(): Promise<void>;
+}
+
+export class PortInUse extends Error {
+  override name = 'PortInUse';
+}
+
+const HOST = '127.0.0.1';
+const START_MS = 60_000;
+const RETENTION_DAYS = 90;
+
+const SETTINGS = {
+  'history.transferProcessorMaxPollRPS': 1000,
+  'frontend.enableServerVersionCheck': false,
+  // A page of the console is one list and eight counts.
+  'frontend.namespaceRPS.visibility': 1000,
+  // A worker takes the activities that its own workflow task schedules, without a trip through the queue.
+  'system.enableActivityEagerExecution': true,
+  // Partitions spread load over hosts. On one host they only add hops.
+  'matching.numTaskqueueReadPartitions': 1,
+  'matching.numTaskqueueWritePartitions': 1,
+};
+
+/** Its input closes when this process ends, even by `kill -9`, and it then ends the server. */
+const REAPER = `process.stdin.on('close', () => { try { process.kill(+process.argv[1], 'SIGKILL') } catch {} }).resume()`;
+
+export async function startEmbedded(options: EmbeddedOptions): Promise<EmbeddedTemporal> {
+  const binary = await temporalBinary(options.log);
+  await mkdir(options.folder, { recursive: true });
+  const claim = join(options.folder, 'server.json');
+  await refuseSecondServer(claim, options.folder);
+  const { port, uiPort } = await choosePorts(options);
+
+  // In a process group of its own, the server is spared Ctrl-C and stays up while the worker drains.
+  const apart = { detached: true, windowsHide: true };
+  const flags = serverFlags(join(options.folder, 'temporal.db'), port, uiPort);
+  const server = spawn(binary, flags, { ...apart, stdio: ['ignore', 'ignore', 'pipe'] });
+  const reaper = spawn(process.execPath, ['-e', REAPER, String(server.pid)], {
+    ...apart,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  const ended = endOf(server).finally(() => reaper.kill('SIGKILL'));
+  let stopping = false;
+  const crashed = new Promise<Error>((resolve) => ended.then((why) => stopping || resolve(why)));
+
+  async function stop(): Promise<void> {
+    stopping = true;
+    // Every write is already on disk, and an orderly shutdown only waits for long polls to time out.
+    server.kill('SIGKILL');
+    await ended;
+    await rm(claim, { force: true });
+  }
+
+  const address = `${HOST}:${port}`;
+  try {
+    await writeFile(claim, JSON.stringify({ pid: server.pid, port }));
+    const failure = await Promise.race([crashed, prepare(port, server)]);
+    if (failure) throw failure;
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  return { address, uiUrl: uiPort ? `http://${HOST}:${uiPort}` : undefined, pid: server.pid!, crashed, stop };
+}
+
+function serverFlags(database: string, port: number, uiPort: number | false): string[] {
+  return [
+    ...['server', 'start-dev', '--ip', HOST, '--port', String(port), '--db-filename', database, '--log-level', 'error'],
+    ...(uiPort ? ['--ui-port', String(uiPort)] : ['--headless']),
+    ...['journal_mode=WAL', 'synchronous=FULL'].flatMap((pragma) => ['--sqlite-pragma', pragma]),
+    ...Object.entries(SETTINGS).flatMap(([key, value]) => ['--dynamic-config-value', `${key}=${value}`]),
+  ];
+}
+
+function endOf(server: ChildProcess): Promise<Error> {
+  let said = '';
+  server.stderr!.on('data', (chunk) => {
+    said = (said + chunk).slice(-1000);
+  });
+  return new Promise((resolve) => {
+    server.on('error', resolve);
+    server.on('close', (code, signal) => {
+      resolve(new Error(`The embedded Temporal ended (${signal ?? `exit code ${code}`}). ${said}`.trim()));
+    });
+  });
+}
+
+/** Two servers on one database would undo each other's work. */
+async function refuseSecondServer(claim: string, folder: string): Promise<void> {
+  const other: { pid: number; port: number } | undefined = await readFile(claim, 'utf8')
+    .then(JSON.parse)
+    .catch(() => undefined);
+  // The server of a process that was just killed needs a moment to go.
+  for (let waits = 0; other && isAlive(other.pid) && (await isListening(HOST, other.port)); waits++) {
+    if (waits === 30) {
+      throw new PortInUse(`Another Waybill is using ${folder}, with Temporal on port ${other.port}. Stop it first.`);
+    }
+    await sleep(100);
+  }
+}
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+async function choosePorts(asked: EmbeddedOptions): Promise<{ port: number; uiPort: number | false }> {
+  const take = async (wanted: number, what: string, fix: string) => {
+    const port = await freePort(HOST, wanted);
+    if (port === undefined) throw new PortInUse(`Port ${wanted}, for ${what}, is in use. ${fix}`);
+    return port;
+  };
+  const port = await take(asked.port, 'Temporal', 'Choose another with --temporal-port, or set TEMPORAL_ADDRESS.');
+  if (asked.uiPort === false) return { port, uiPort: false };
+  const usual = asked.uiPort === undefined && asked.port !== 0 ? await freePort(HOST, port + 1000) : undefined;
+  return { port, uiPort: usual ?? (await take(asked.uiPort ?? 0, "Temporal's web UI", 'Choose another.')) };
+}
+
+async function prepare(port: number, server: ChildProcess): Promise<void> {
+  const deadline = Date.now() + START_MS;
+  for (;;) {
+    try {
+      if (!(await isListening(HOST, port))) throw new Error('It is not listening');
+      return await prepareNamespace(`${HOST}:${port}`);
+    } catch (cause) {
+      if (server.killed || Date.now() > deadline) throw new Error('The embedded Temporal did not start', { cause });
+      await sleep(50);
+    }
+  }
+}
+
+async function prepareNamespace(address: string): Promise<void> {
+  const { client, close } = await connect({ address });
+  try {
+    const { namespace } = client.options;
+    const { config } = await client.workflowService.describeNamespace({ namespace });
+
+    // The default is a day. A longer time that an operator has set is kept.
+    if (Number(config?.workflowExecutionRetentionTtl?.seconds) <= 86_400) {
+      const workflowExecutionRetentionTtl = msToTs(`${RETENTION_DAYS} days`);
+      await client.workflowService.updateNamespace({ namespace, config: { workflowExecutionRetentionTtl } });
+    }
+    await registerSearchAttributes(client);
+  } finally {
+    await close();
+  }
+}

@@ -1,0 +1,81 @@
+// Starting, signalling and asking the workflows. No call here waits longer than its deadline for a worker.
+import {
+  isGrpcServiceError,
+  ServiceError,
+  WorkflowExecutionAlreadyStartedError,
+  WorkflowNotFoundError,
+  type WorkflowOptions,
+} from '@temporalio/client';
+import { searchAttributesOf } from '../../domain/listing.ts';
+import type { SessionRow } from '../../domain/view.ts';
+import type { Temporal } from './connection.ts';
+
+const CALL_MS = 10_000;
+
+/** CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, FAILED_PRECONDITION and UNAVAILABLE. */
+const NOBODY_ANSWERS = [1, 4, 8, 9, 14];
+
+const within = <Result>({ client }: Temporal, ms: number, call: () => Promise<Result>) =>
+  client.withDeadline(Date.now() + ms, call);
+
+/** Says whether it started one. An id whose workflow is running or has completed is not used again. */
+async function start(temporal: Temporal, type: string, options: Omit<WorkflowOptions, 'taskQueue'>): Promise<boolean> {
+  const { client, taskQueue } = temporal;
+  const all = { ...options, taskQueue, workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY' } as const;
+  try {
+    await within(temporal, CALL_MS, () => client.workflow.start(type, all));
+    return true;
+  } catch (error) {
+    if (error instanceof WorkflowExecutionAlreadyStartedError) return false;
+    throw error;
+  }
+}
+
+/** The session must be in the store, where its workflow reads it. It is listed at once, with or without a worker. */
+export const startSession = (temporal: Temporal, row: SessionRow) =>
+  start(temporal, 'session', {
+    workflowId: row.id,
+    memo: { row },
+    typedSearchAttributes: searchAttributesOf(row),
+    staticSummary: `A delivery under the contract \`${row.contract.name}\``,
+  });
+
+export const startRerun = (temporal: Temporal, id: string, sessions: number) =>
+  start(temporal, 'rerun', { workflowId: id, staticSummary: `Runs ${sessions} sessions again` });
+
+/** Says whether there was a running workflow to take it. Once this resolves, the signal is durable. */
+export async function signal(temporal: Temporal, id: string, name: string, payload: unknown): Promise<boolean> {
+  try {
+    await within(temporal, CALL_MS, () => temporal.client.workflow.getHandle(id).signal(name, payload));
+    return true;
+  } catch (error) {
+    if (error instanceof WorkflowNotFoundError) return false;
+    throw error;
+  }
+}
+
+/** Undefined if there is no such workflow, or if no worker answers in time. */
+export async function query<Result>(
+  temporal: Temporal,
+  id: string,
+  ask: { name: string; args?: unknown[]; timeoutMs: number },
+): Promise<Result | undefined> {
+  const handle = temporal.client.workflow.getHandle(id);
+  try {
+    const answer = await within(temporal, ask.timeoutMs, () =>
+      handle.query<Result, unknown[]>(ask.name, ...(ask.args ?? [])),
+    );
+    return answer ?? undefined;
+  } catch (error) {
+    const cause = error instanceof ServiceError ? error.cause : undefined;
+    if (error instanceof WorkflowNotFoundError) return undefined;
+    if (isGrpcServiceError(cause) && NOBODY_ANSWERS.includes(cause.code)) return undefined;
+    throw error;
+  }
+}
+
+/** Rejects unless Temporal answers for the namespace. */
+export async function ping(temporal: Temporal): Promise<void> {
+  const { workflowService, options } = temporal.client;
+  await within(temporal, 2000, () => workflowService.describeNamespace({ namespace: options.namespace }));
+}
