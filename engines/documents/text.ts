@@ -16,18 +16,21 @@ export function evidenceAt({ text, pages }: DocumentText, { start, end }: Span):
   };
 }
 
-const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]/;
+const UNSEEN = /[\s\u00ad\u200b-\u200f\u2060\ufeff]/;
+const LETTER = /\p{L}/u;
 const PLAIN: [RegExp, string][] = [
-  [/\s/, ' '],
   [/[‘’‚′`´]/, "'"],
   [/[“”„«»″]/, '"'],
   [/[‐‑‒–—−]/, '-'],
 ];
 
-/** A text as a model might retype it: in lower case, with plain quotation marks and dashes, and single spaces. */
+/**
+ * A text without what a model changes when it retypes one: case, accents, spacing, hyphens between words, and the
+ * style of quotation marks and dashes. It serves only to find a passage; what is kept is always the original.
+ */
 export interface Folded {
   text: string;
-  /** For each unit of `text`, where its character stands in the original. */
+  /** For each unit of `text`, where it stands in the original. */
   offsets: number[];
 }
 
@@ -36,7 +39,11 @@ export function fold(original: string, { start, end }: Span = { start: 0, end: o
   const offsets: number[] = [];
   for (let offset = start; offset < end; offset++) {
     const unit = plain(original[offset]!);
-    if (unit === '' || (unit === ' ' && units.at(-1) === ' ')) continue;
+    if (unit === '') continue;
+    if ((units.at(-1) === '-' || units.at(-1) === '_') && LETTER.test(unit) && LETTER.test(units.at(-2) ?? '')) {
+      units.pop();
+      offsets.pop();
+    }
     units.push(unit);
     offsets.push(offset);
   }
@@ -45,12 +52,13 @@ export function fold(original: string, { start, end }: Span = { start: 0, end: o
 
 function plain(unit: string): string {
   if (unit > ' ' && unit < '\x7f' && unit !== '`') return unit.toLowerCase();
-  if (INVISIBLE.test(unit)) return '';
-  return PLAIN.find(([kind]) => kind.test(unit))?.[1] ?? unit.toLowerCase()[0]!;
+  if (UNSEEN.test(unit)) return '';
+  const bare = /\p{sc=Latin}/u.test(unit) ? unit.normalize('NFD') : unit;
+  return PLAIN.find(([kind]) => kind.test(unit))?.[1] ?? bare.toLowerCase()[0]!;
 }
 
 export function folded(text: string): string {
-  return fold(text.normalize('NFC')).text.trim();
+  return fold(text.normalize('NFC')).text;
 }
 
 /** Where a passage stands in the original, in order. */
@@ -58,7 +66,7 @@ export function occurrences(passage: string, { text, offsets }: Folded): Span[] 
   const needle = folded(passage);
   const spans: Span[] = [];
   if (needle === '') return spans;
-  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + needle.length)) {
+  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
     spans.push({ start: offsets[at]!, end: offsets[at + needle.length - 1]! + 1 });
   }
   return spans;

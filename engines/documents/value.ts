@@ -31,7 +31,7 @@ export function readValue(
     const exact = spans.find(({ start, end }) => text.slice(start, end) === claimed) ?? spans[0];
     const span = exact ?? (field?.enum ? undefined : fullName(claimed, text, quote));
     if (!span) return undefined;
-    const words = text.slice(span.start, span.end).replace(/\s+/g, (gap) => (/[\n\t]/.test(gap) ? ' ' : gap));
+    const words = unwrapped(text.slice(span.start, span.end), claimed);
     const doubt = exact ? undefined : `the model gave the shorter name "${claimed}"; check that it is the same`;
     return { value: choiceFor(words, field?.enum) ?? words, at: span.start, doubt };
   }
@@ -46,6 +46,14 @@ export function readValue(
     return { value, at: start, doubt };
   }
   return undefined;
+}
+
+/** Only the model can tell a hyphen that belongs to a word from one that the end of a line has put there. */
+function unwrapped(words: string, claimed: string): string {
+  return words
+    .replace(/[\u00ad\u200b]/g, '')
+    .replace(/-\n(?=\p{L})/gu, claimed.includes('-') ? '-' : '')
+    .replace(/\s+/g, (gap) => (/[\n\t]/.test(gap) ? ' ' : gap));
 }
 
 const NAME = /\p{Lu}(?:\.|[\p{Ll}\p{M}'’-][\p{L}\p{M}'’-]*)/gu;
