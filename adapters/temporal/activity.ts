@@ -1,7 +1,7 @@
 // What Temporal itself knows of work under way. None of it needs a worker to answer.
 import { WorkflowNotFoundError } from '@temporalio/client';
 import { defaultPayloadConverter } from '@temporalio/common';
-import { optionalTsToMs } from '@temporalio/common/lib/time.js';
+import { optionalTsToMs } from '@temporalio/common/lib/time';
 import type { RunningWork } from '../../domain/activity.ts';
 import type { Progress } from '../../domain/progress.ts';
 import type { Temporal } from './connection.ts';
