@@ -1,7 +1,8 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { basename, join, relative, sep } from 'node:path';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import type { Command } from 'commander';
 import type { ReadOptions } from '../domain/files.ts';
+import type { Manifest } from '../engines/package/index.ts';
 import { Failure } from './output/failure.ts';
 
 /** A file that the command line names. */
@@ -51,6 +52,32 @@ function filesOfFolder(folder: string): GivenFile[] {
 
 /** The delivered files of a package folder, or none if the folder is no package. */
 export function rawFilesOf(folder: string): GivenFile[] {
+  return listedFiles(folder) ?? bareFiles(folder);
+}
+
+/** With a manifest, the files get back the names and settings that they were delivered with. */
+function listedFiles(folder: string): GivenFile[] | undefined {
+  let manifest: Manifest;
+  try {
+    manifest = JSON.parse(readFileSync(join(folder, 'manifest.json'), 'utf8'));
+  } catch {
+    return undefined;
+  }
+  if (!Array.isArray(manifest.tasks)) return undefined;
+  const present = new Set(filesUnder(folder).map((path) => nameIn(folder, path)));
+  const raws = manifest.tasks.flatMap((task) => task.artifacts).filter(({ name }) => RAW.test(basename(name)) && present.has(name));
+  // An archive's members are given as they are now, since some may have been replaced. An e-mail brings its own.
+  const mails = new Set(manifest.files.filter(({ envelope }) => envelope === 'mail').map(({ name }) => name));
+  return manifest.files
+    .filter(({ envelope, from }) => envelope !== 'archive' && !mails.has(from!))
+    .flatMap(({ name, source, options, sha256 }) => {
+      const raw = raws.find((each) => each.sha256 === sha256);
+      if (!raw) throw new Failure('usage', `The package in ${folder} has lost its copy of ${name}. Give the files again`);
+      return { path: join(folder, raw.name), name, source, options };
+    });
+}
+
+export function bareFiles(folder: string): GivenFile[] {
   const sources = join(folder, 'sources');
   const laidOut = (existsSync(sources) ? filesUnder(sources) : []).filter((path) => RAW.test(basename(path)));
   if (laidOut.length > 0) {
@@ -67,4 +94,11 @@ function filesUnder(folder: string): string[] {
     .filter((entry) => !LITTER.test(entry.name))
     .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)]))
     .sort();
+}
+
+/** A contract is named by its folder, or by the `contract.yaml` in it. */
+export function contractFolder(path: string): string {
+  const folder = basename(path) === 'contract.yaml' ? dirname(path) : path;
+  if (!existsSync(join(folder, 'contract.yaml'))) throw new Failure('usage', `There is no contract.yaml in ${folder}`);
+  return folder;
 }

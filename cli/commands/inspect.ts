@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { Command } from 'commander';
-import { rawFilesOf } from '../files.ts';
+import { bareFiles } from '../files.ts';
 import { Failure } from '../output/failure.ts';
 import { plain, print, printJson, styled } from '../output/text.ts';
 
@@ -12,7 +12,7 @@ export function register(program: Command): void {
     .action(async (folder: string, { json }: { json?: boolean }) => {
       if (!existsSync(folder)) throw new Failure('usage', `There is no folder ${folder}`);
       const { inspectFolder } = await import('../../engines/package/index.ts');
-      const found = await inspectFolder(folder, rawFilesOf(folder).length > 0);
+      const found = await inspectFolder(folder, bareFiles(folder).length > 0);
       if (json) return printJson(found);
       print(
         `State: ${styled('bold', found.state)}`,

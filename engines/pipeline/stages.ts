@@ -27,10 +27,11 @@ export async function failStage(run: Run, stage: AutomaticStage, code: string, m
   return conclude(run, stage);
 }
 
-/** Every stage up to the first that fails. */
-export async function runAll(run: Run): Promise<StageResults> {
+/** Every stage up to the first that fails, or those before a given one. */
+export async function runAll(run: Run, before?: AutomaticStage): Promise<StageResults> {
   const results: StageResults = {};
   for (const stage of AUTOMATIC_STAGES) {
+    if (stage === before) break;
     await advance(run, stage);
     results[stage] = await conclude(run, stage);
     if (run.awaitsModel || hasEnded(run, stage)) break;

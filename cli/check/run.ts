@@ -1,0 +1,39 @@
+import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import type { CheckResult } from '../../engines/jobs/index.ts';
+import { LimitExceeded } from '../../engines/pool/index.ts';
+import { contractFolder, givenFiles, type ReadFlags, rawFilesOf } from '../files.ts';
+import { Failure } from '../output/failure.ts';
+import { EXAMPLES_PER_RULE } from '../output/findings.ts';
+import { withPool } from '../pool.ts';
+import { showCheck } from './show.ts';
+
+/** `--json` lists this many findings of each rule, beside the true totals. */
+const FINDINGS_PER_RULE = 1000;
+
+export async function check(contract: string, paths: string[], flags: ReadFlags & { out?: string; json?: boolean }): Promise<void> {
+  if (flags.out !== undefined && existsSync(flags.out) && !statSync(flags.out).isDirectory()) {
+    throw new Failure('usage', `${flags.out} is a file; --out takes a folder`);
+  }
+  const folder = contractFolder(contract);
+  const files = paths.length === 0 && flags.out !== undefined ? rawFilesOf(flags.out) : givenFiles(paths, flags);
+  if (files.length === 0) throw new Failure('usage', 'Give the files to check, or --out with a folder that holds a package');
+
+  const scratch = mkdtempSync(join(tmpdir(), 'waybill-'));
+  process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+  const input = {
+    contract: folder,
+    files,
+    out: resolve(flags.out ?? join(scratch, 'package')),
+    scratch,
+    examples: flags.json ? FINDINGS_PER_RULE : EXAMPLES_PER_RULE,
+  };
+  const result: CheckResult = await withPool((run) =>
+    run('check', input).catch((error) => {
+      if (!(error instanceof LimitExceeded)) throw error;
+      return run('check', { ...input, fault: { code: error.code, message: error.message } });
+    }),
+  );
+  showCheck(result, { ...flags, contract, paths });
+}

@@ -1,0 +1,23 @@
+import type { RunJob } from '../engines/jobs/index.ts';
+import { startPool } from '../services/pool/index.ts';
+import { modelConfig, poolLimits } from '../services/pool/settings.ts';
+import { progressLine } from './output/progress.ts';
+
+const INTERRUPTED = 130;
+
+/** Runs a command's jobs in a child process, under the same limits as on a server, and shows their progress. */
+export async function withPool<Result>(use: (run: RunJob) => Promise<Result>): Promise<Result> {
+  const pool = startPool({ model: modelConfig(process.env) }, poolLimits(process.env));
+  const progress = progressLine();
+  process.once('SIGINT', () => {
+    progress.clear();
+    void pool.close();
+    process.exit(INTERRUPTED);
+  });
+  try {
+    return await use((job, input) => pool.run(job, input, { onProgress: progress.show }));
+  } finally {
+    progress.clear();
+    void pool.close();
+  }
+}
