@@ -46,7 +46,7 @@ export function openApiDocument(version: string) {
 }
 
 function operationOf(route: Route): ZodOpenApiOperationObject {
-  const { summary, description, roles, params, query, body, form } = route;
+  const { summary, description, roles, params, query, body, form, idempotent } = route;
   const content = form
     ? { 'multipart/form-data': { schema: form.extend({ [FILE_PART]: files }).strict() } }
     : body && { 'application/json': { schema: body } };
@@ -54,7 +54,7 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     summary,
     description: [description, roles !== 'public' && `Roles: ${roles.join(', ')}.`].filter(Boolean).join('\n\n'),
     security: roles === 'public' ? [] : [{ bearer: [] }],
-    requestParams: { path: params, query, header: route.idempotent && idempotency },
+    requestParams: { ...(params && { path: params }), ...(query && { query }), ...(idempotent && { header: idempotency }) },
     requestBody: content && { required: true, content },
     responses: {
       ...successesOf(route),
