@@ -1,11 +1,12 @@
 import { type Graph, SH } from '../graph/index.ts';
+import { instancesOf } from './classes.ts';
 import type { ShapeAt } from './constraints/family.ts';
 import { CORE } from './constraints/index.ts';
 import { eachComponent } from './cycles.ts';
 import { pathWords, readPath } from './path.ts';
 import { type Constraint, referencesOf, type Shape, ShapesError } from './shape.ts';
 import { ShapeNode } from './shape-node.ts';
-import { readTargets, type Target } from './targets.ts';
+import { distinct, readTargets, type Target } from './targets.ts';
 import { checkVocabulary } from './vocabulary.ts';
 import { messageText } from './words.ts';
 
@@ -18,14 +19,12 @@ export interface Shapes {
   warnings: string[];
 }
 
-type MoreConstraints = (source: ShapeNode, shape: Shape) => Constraint[];
-
 const DEEPEST_NESTING = 100;
 
 /** Compiles the shapes that have targets, and all that they refer to. Throws a ShapesError if one cannot be used. */
 export async function compileShapes(graph: Graph): Promise<Shapes> {
   const warnings = checkVocabulary(graph);
-  const more: MoreConstraints = () => [];
+  const more = await sparqlSupport(graph);
 
   const shapes = new Map<number, { shape: Shape; source: ShapeNode }>();
   const shapeOf = (source: ShapeNode): Shape => {
@@ -60,6 +59,16 @@ export async function compileShapes(graph: Graph): Promise<Shapes> {
   const targets = roots.flatMap((root) => root.targets);
   const named = (kinds: RegExp) => [...new Set(targets.filter(({ kind }) => kinds.test(kind)).map(({ term }) => term))];
   return { roots, targets: { classes: named(/Class/), predicates: named(/Of$/) }, warnings };
+}
+
+/** The query engine is large, so it is loaded only for shapes that use it. */
+async function sparqlSupport(graph: Graph): Promise<(source: ShapeNode, shape: Shape) => Constraint[]> {
+  const { terms } = graph;
+  const components = [...distinct(instancesOf(graph, terms.iri(`${SH}ConstraintComponent`)))].filter(
+    (component) => !terms.text(component).startsWith(SH),
+  );
+  if (components.length === 0 && graph.relation(terms.iri(`${SH}sparql`)).size === 0) return () => [];
+  return (await import('./sparql/index.ts')).sparqlConstraints(graph, components);
 }
 
 function readHead(source: ShapeNode): Shape {

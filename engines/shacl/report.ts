@@ -71,5 +71,7 @@ function turtleOf(terms: Terms, term: number): string {
 
 function shortIri(iri: string): string {
   const known = /^http:\/\/www\.w3\.org\/(?:(ns\/shacl)|2001\/XMLSchema)#([A-Za-z]+)$/.exec(iri);
-  return known ? `${known[1] ? 'sh' : 'xsd'}:${known[2]}` : `<${iri.replace(/[\0- <>"{}|^`\\]/g, encodeURIComponent)}>`;
+  return known ? `${known[1] ? 'sh' : 'xsd'}:${known[2]}` : iriTurtle(iri);
 }
+
+export const iriTurtle = (iri: string) => `<${iri.replace(/[\0- <>"{}|^`\\]/g, encodeURIComponent)}>`;
