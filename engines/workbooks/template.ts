@@ -60,6 +60,6 @@ function* guideRows(contract: Contract, guide: Guidance): Generator<SheetRow> {
     }
   }
   const rules = contract.rules.flatMap(({ message }) => message ?? []);
-  if (rules.length > 0) yield* heading(['Also checked', '', '', '', '']);
+  if (rules.length > 0) yield* heading(['Other faults', '', '', '', '']);
   yield* rules.map(paragraph);
 }

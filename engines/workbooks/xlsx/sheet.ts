@@ -3,7 +3,10 @@ import { cellName } from '../../../domain/finding.ts';
 import type { TextPool } from '../../compact/index.ts';
 import { COMMENTS_PER_SHEET, type Comment } from './comments.ts';
 import { DECLARATION, dayNumber, escaped, inReference, NAMESPACES, shortened, wrapped } from './markup.ts';
-import { type Cell, SHEET_ROWS, type Sheet, type Style, type Validation } from './model.ts';
+import { type Cell, SHEET_ROWS, type Sheet, type SheetRow, type Style, type Validation } from './model.ts';
+
+const LINE_POINTS = 15;
+const TALLEST_POINTS = 409;
 
 /** What the sheets of one workbook share. */
 export interface Shared {
@@ -19,7 +22,7 @@ export function* sheetXml(sheet: Sheet, shared: Shared, comments: Comment[]): Ge
   yield `${DECLARATION}<worksheet ${NAMESPACES}>${beforeRows(sheet, shared)}<sheetData>`;
   for (const { number = row + 1, cells } of sheet.rows) {
     row = number;
-    let xml = `<row r="${row}">`;
+    let xml = `<row r="${row}"${heightOf(cells, sheet)}>`;
     for (let position = 0; position < cells.length; position++) {
       const cell = cells[position];
       if (!cell) continue;
@@ -35,10 +38,24 @@ export function* sheetXml(sheet: Sheet, shared: Shared, comments: Comment[]): Ge
     yield `${xml}</row>`;
   }
   yield `</sheetData>${underHeader(sheet, row)}${wrapped('hyperlinks', links)}`;
+  if (sheet.header) yield '<printOptions gridLines="1"/>';
   yield '<pageMargins left="0.5" right="0.5" top="0.5" bottom="0.5" header="0.3" footer="0.3"/>';
   yield '<pageSetup paperSize="9" orientation="landscape" fitToHeight="0"/>';
   yield `<ignoredErrors><ignoredError sqref="A1:XFD${SHEET_ROWS}" numberStoredAsText="1"/></ignoredErrors>`;
   yield `${sheet.commented ? '<legacyDrawing r:id="r1"/>' : ''}</worksheet>`;
+}
+
+/** LibreOffice does not fit a row to its text when it opens a file, so the height is estimated here. */
+function heightOf(cells: SheetRow['cells'], { columns }: Sheet): string {
+  let lines = 1;
+  cells.forEach((cell, position) => {
+    if (typeof cell !== 'object') return;
+    if (cell.look === 'title') lines = 2;
+    if (!cell.wrap) return;
+    const perLine = (columns?.[position]?.width ?? 10) * 0.9;
+    lines = Math.max(lines, cell.value.split('\n').reduce((sum, line) => sum + Math.ceil(line.length / perLine), 0));
+  });
+  return lines > 1 ? ` ht="${Math.min(lines * LINE_POINTS, TALLEST_POINTS)}" customHeight="1"` : '';
 }
 
 function cellXml(name: string, cell: Cell, { strings, styleId }: Shared): string {
@@ -59,7 +76,8 @@ function beforeRows({ header, columns = [] }: Sheet, { styleId }: Shared): strin
     ({ width, format }, index) =>
       `<col min="${index + 1}" max="${index + 1}" width="${width}" customWidth="1" style="${styleId({ format })}"/>`,
   );
-  return `<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><sheetViews><sheetView workbookViewId="0"${view}</sheetViews>${wrapped('cols', widths)}`;
+  const sizes = `<sheetFormatPr defaultRowHeight="${LINE_POINTS}"/>${wrapped('cols', widths)}`;
+  return `<sheetPr><pageSetUpPr fitToPage="1"/></sheetPr><sheetViews><sheetView workbookViewId="0"${view}</sheetViews>${sizes}`;
 }
 
 function underHeader({ header, columns = [] }: Sheet, lastRow: number): string {
