@@ -65,14 +65,17 @@ function listedFiles(folder: string): GivenFile[] | undefined {
   }
   if (!Array.isArray(manifest.tasks)) return undefined;
   const present = new Set(filesUnder(folder).map((path) => nameIn(folder, path)));
-  const raws = manifest.tasks.flatMap((task) => task.artifacts).filter(({ name }) => RAW.test(basename(name)) && present.has(name));
+  const raws = manifest.tasks
+    .flatMap((task) => task.artifacts)
+    .filter(({ name }) => RAW.test(basename(name)) && present.has(name));
   // An archive's members are given as they are now, since some may have been replaced. An e-mail brings its own.
   const mails = new Set(manifest.files.filter(({ envelope }) => envelope === 'mail').map(({ name }) => name));
   return manifest.files
     .filter(({ envelope, from }) => envelope !== 'archive' && !mails.has(from!))
     .flatMap(({ name, source, options, sha256 }) => {
       const raw = raws.find((each) => each.sha256 === sha256);
-      if (!raw) throw new Failure('usage', `The package in ${folder} has lost its copy of ${name}. Give the files again`);
+      if (!raw)
+        throw new Failure('usage', `The package in ${folder} has lost its copy of ${name}. Give the files again`);
       return { path: join(folder, raw.name), name, source, options };
     });
 }

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
+import { register as check } from './commands/check.ts';
 import { register as inspect } from './commands/inspect.ts';
 import { EXIT, reportFailure } from './output/failure.ts';
 
@@ -11,7 +12,7 @@ const program = new Command('waybill')
   .exitOverride();
 
 // Command files import what is heavy inside their actions, so that listing them all here costs nothing.
-for (const register of [inspect]) register(program);
+for (const register of [check, inspect]) register(program);
 
 function addJsonOption(command: Command): void {
   const hasIt = command.options.some((option) => option.long === '--json');

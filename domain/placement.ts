@@ -1,6 +1,7 @@
 // Which file feeds which source. It is derived from the files and the contract, so a new contract version re-matches.
 import type { DeliveredFile, Placement, SourceSlot, Unplaced } from './files.ts';
 import { globFit } from './glob.ts';
+import { isSheetOf } from './sheet-name.ts';
 
 export interface Placed {
   placements: Placement[];
@@ -33,7 +34,8 @@ function place(file: DeliveredFile, all: SourceSlot[]): Placement[] | Unplaced {
   if (file.source !== undefined) {
     const source = all.find(({ name }) => name === file.source);
     if (!source) return { file, reason: 'unknown-source', candidates: [] };
-    return [{ file, source: source.name, sheet: sheetsOf(file).find((sheet) => claims(source, sheet)) }];
+    const sheets = claimedSheets(file, source);
+    return (sheets.length > 0 ? sheets : [undefined]).map((sheet) => ({ file, source: source.name, sheet }));
   }
   const sources = file.envelope === 'mail' ? all.filter(({ type }) => type === 'document') : all;
   const named = bestByName(file.name, sources);
@@ -53,15 +55,23 @@ function place(file: DeliveredFile, all: SourceSlot[]): Placement[] | Unplaced {
 const sheetsOf = (file: DeliveredFile) => (file.options?.sheet === undefined ? (file.sheets ?? []) : []);
 
 function placeSheets(file: DeliveredFile, sources: SourceSlot[], named: SourceSlot[]): Placement[] {
+  const claims = sources
+    .filter(({ type }) => type === 'table')
+    .map((source) => ({ source, sheets: new Set(claimedSheets(file, source)) }));
   return sheetsOf(file).flatMap((sheet) => {
-    const claimants = sources.filter((source) => source.type === 'table' && claims(source, sheet));
+    const claimants = claims.filter(({ sheets }) => sheets.has(sheet)).map(({ source }) => source);
     const chosen = claimants.length > 1 ? claimants.filter((source) => named.includes(source)) : claimants;
     return chosen.map((source) => ({ file, source: source.name, sheet }));
   });
 }
 
-const claims = (source: SourceSlot, sheet: string) =>
-  [source.name, source.sheet].some((name) => name !== undefined && loosely(name) === loosely(sheet));
+/** The sheet that the source's `sheet` names or, failing that, those that are named after the source. */
+function claimedSheets(file: DeliveredFile, { name, sheet: wanted }: SourceSlot): string[] {
+  const set = sheetsOf(file).filter((sheet) => wanted !== undefined && loosely(sheet) === loosely(wanted));
+  return set.length > 0
+    ? set
+    : sheetsOf(file).filter((sheet) => isSheetOf(name, sheet) || loosely(sheet) === loosely(name));
+}
 
 const lowerCase = (name: string) => name.normalize('NFC').toLowerCase();
 const loosely = (name: string) => lowerCase(name).trim().replace(/[\s-]/g, '_');

@@ -12,13 +12,18 @@ import { showCheck } from './show.ts';
 /** `--json` lists this many findings of each rule, beside the true totals. */
 const FINDINGS_PER_RULE = 1000;
 
-export async function check(contract: string, paths: string[], flags: ReadFlags & { out?: string; json?: boolean }): Promise<void> {
+export async function check(
+  contract: string,
+  paths: string[],
+  flags: ReadFlags & { out?: string; json?: boolean },
+): Promise<void> {
   if (flags.out !== undefined && existsSync(flags.out) && !statSync(flags.out).isDirectory()) {
     throw new Failure('usage', `${flags.out} is a file; --out takes a folder`);
   }
   const folder = contractFolder(contract);
   const files = paths.length === 0 && flags.out !== undefined ? rawFilesOf(flags.out) : givenFiles(paths, flags);
-  if (files.length === 0) throw new Failure('usage', 'Give the files to check, or --out with a folder that holds a package');
+  if (files.length === 0)
+    throw new Failure('usage', 'Give the files to check, or --out with a folder that holds a package');
 
   const scratch = mkdtempSync(join(tmpdir(), 'waybill-'));
   process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));

@@ -8,5 +8,7 @@ export function register(program: Command): void {
     .argument('<contract>', "the contract's folder")
     .argument('[files...]', 'PATH or SOURCE=PATH; without any, the files in --out')
     .option('--out <dir>', 'write the package there, resuming from what it holds');
-  withReadFlags(command).action(async (contract, files, flags) => (await import('../check/run.ts')).check(contract, files, flags));
+  withReadFlags(command).action(async (contract, files, flags) =>
+    (await import('../check/run.ts')).check(contract, files, flags),
+  );
 }

@@ -1,3 +1,4 @@
+import type { ContractProblem } from '../../engines/contract/index.ts';
 import { plain, printJson } from './text.ts';
 
 export const EXIT = { fine: 0, blocked: 1, usage: 2, refused: 3, unauthorised: 4, fault: 5 } as const;
@@ -14,14 +15,8 @@ export class Failure extends Error {
   }
 }
 
-interface Problem {
-  file: string;
-  line: number;
-  column: number;
-  message: string;
-}
-
-export const problemLine = ({ file, line, column, message }: Problem) => plain(`${file}:${line}:${column}: ${message}`);
+export const problemLine = ({ file, line, column, message }: ContractProblem) =>
+  plain(`${file}:${line}:${column}: ${message}`);
 
 export function reportFailure(error: unknown, json: boolean): number {
   const { kind, message, details } = asFailure(error);
@@ -36,7 +31,7 @@ function asFailure(thrown: unknown): Failure {
   if (thrown instanceof Failure) return thrown;
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
   if (error.name === 'ContractError') {
-    const { problems } = error as Error & { problems: Problem[] };
+    const { problems } = error as Error & { problems: ContractProblem[] };
     return new Failure('usage', problems.map(problemLine).join('\n'), { problems });
   }
   return new Failure(error.name === 'UsageError' ? 'usage' : 'fault', error.message);

@@ -23,13 +23,22 @@ export async function compareRuns(shelf: Shelf, before: Manifest, after: Manifes
   const count = (kind: 'fixed' | 'new' | 'remaining', finding: Finding) => {
     const { rule, severity } = finding;
     const name = `${severity} ${rule}`;
-    if (!byRule.has(name)) byRule.set(name, { rule, severity, fixed: 0, new: 0, remaining: 0, examples: { fixed: [], new: [], remaining: [] } });
+    if (!byRule.has(name))
+      byRule.set(name, {
+        rule,
+        severity,
+        fixed: 0,
+        new: 0,
+        remaining: 0,
+        examples: { fixed: [], new: [], remaining: [] },
+      });
     const change = byRule.get(name)!;
     if (++change[kind] <= EXAMPLES) change.examples[kind].push(finding);
     changes[kind]++;
   };
   const take = (identity: number) => unmatched[identity]! > 0 && unmatched[identity]!-- > 0;
-  for await (const finding of allFindings(shelf, after)) count(take(identities.find(identityOf(finding))) ? 'remaining' : 'new', finding);
+  for await (const finding of allFindings(shelf, after))
+    count(take(identities.find(identityOf(finding))) ? 'remaining' : 'new', finding);
   let position = 0;
   for await (const finding of allFindings(shelf, before)) if (take(earlier.at(position++))) count('fixed', finding);
   return { ...changes, rules: [...byRule.values()] };

@@ -2,7 +2,15 @@ import { createReadStream } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import type { Finding, Severity } from '../../domain/finding.ts';
 import type { FindingGroupView, FindingsPage } from '../../domain/views.ts';
-import { artifactNamed, FINDINGS_PER_BLOCK, type Manifest, pathOf, readFindingGroups, type Shelf, type StoredGroup } from '../package/index.ts';
+import {
+  artifactNamed,
+  FINDINGS_PER_BLOCK,
+  type Manifest,
+  pathOf,
+  readFindingGroups,
+  type Shelf,
+  type StoredGroup,
+} from '../package/index.ts';
 import type { TranslateSummary } from '../pipeline/index.ts';
 import { parsedSources } from './sources.ts';
 
@@ -14,25 +22,37 @@ export interface FindingFilter {
 const TOP_VALUES = 5;
 
 /** Errors come first. Within a severity the order is that of `findings.jsonl`, with each rule's findings together. */
-async function groupsByRule(shelf: Shelf, manifest: Manifest, { rule, severity }: FindingFilter = {}): Promise<StoredGroup[][]> {
+async function groupsByRule(
+  shelf: Shelf,
+  manifest: Manifest,
+  { rule, severity }: FindingFilter = {},
+): Promise<StoredGroup[][]> {
   const byRule = new Map<string, StoredGroup[]>();
   for (const group of await readFindingGroups(shelf, manifest.tasks)) {
     if ((rule ?? group.rule) !== group.rule || (severity ?? group.severity) !== group.severity) continue;
     const name = `${group.severity} ${group.rule}`;
     byRule.set(name, [...(byRule.get(name) ?? []), group]);
   }
-  return [...byRule.values()].sort(([one], [other]) => Number(other!.severity === 'error') - Number(one!.severity === 'error'));
+  return [...byRule.values()].sort(
+    ([one], [other]) => Number(other!.severity === 'error') - Number(one!.severity === 'error'),
+  );
 }
 
 const countOf = (groups: StoredGroup[]) => groups.reduce((sum, { count }) => sum + count, 0);
 
 export async function findingGroups(shelf: Shelf, manifest: Manifest): Promise<FindingGroupView[]> {
-  const translated = manifest.tasks.find(({ state }) => state === 'translated')?.summary as TranslateSummary | undefined;
+  const translated = manifest.tasks.find(({ state }) => state === 'translated')?.summary as
+    | TranslateSummary
+    | undefined;
   return (await groupsByRule(shelf, manifest)).map((groups) => {
     const { stage, rule, severity, first } = groups[0]!;
     const counts = new Map<string, number>();
-    for (const { value, count } of groups.flatMap(({ values }) => values)) counts.set(value, count + (counts.get(value) ?? 0));
-    const values = [...counts].sort((one, other) => other[1] - one[1]).slice(0, TOP_VALUES).map(([value, count]) => ({ value, count }));
+    for (const { value, count } of groups.flatMap(({ values }) => values))
+      counts.set(value, count + (counts.get(value) ?? 0));
+    const values = [...counts]
+      .sort((one, other) => other[1] - one[1])
+      .slice(0, TOP_VALUES)
+      .map(([value, count]) => ({ value, count }));
     const of = first.entity === undefined ? undefined : translated?.records[first.entity];
     return { stage, rule, severity, count: countOf(groups), of, first, values };
   });
@@ -41,7 +61,12 @@ export async function findingGroups(shelf: Shelf, manifest: Manifest): Promise<F
 export async function findingsPage(
   shelf: Shelf,
   manifest: Manifest,
-  { offset = 0, limit = 100, rows = false, ...filter }: FindingFilter & { offset?: number; limit?: number; rows?: boolean },
+  {
+    offset = 0,
+    limit = 100,
+    rows = false,
+    ...filter
+  }: FindingFilter & { offset?: number; limit?: number; rows?: boolean },
 ): Promise<FindingsPage> {
   const groups = (await groupsByRule(shelf, manifest, filter)).flat();
   let findings: Finding[] = [];
@@ -77,10 +102,15 @@ async function rowsOf(shelf: Shelf, manifest: Manifest, findings: Finding[]): Pr
   const { tableRows } = await import('../tables/index.ts');
   const rows: NonNullable<FindingsPage['rows']> = { tables: [], cells: findings.map(() => null) };
   for (const { source, file, folder } of parsedSources(manifest)) {
-    const own = [...findings.entries()].filter(([, each]) => each.source === source && each.file === file && each.row !== undefined);
+    const own = [...findings.entries()].filter(
+      ([, each]) => each.source === source && each.file === file && each.row !== undefined,
+    );
     const stored = artifactNamed(manifest, `${folder}/rows.bin`);
     if (own.length === 0 || !stored) continue;
-    const read = tableRows(await pathOf(shelf, stored), own.map(([, { row }]) => row!));
+    const read = tableRows(
+      await pathOf(shelf, stored),
+      own.map(([, { row }]) => row!),
+    );
     const table = rows.tables.push({ source, file, sheet: own[0]![1].sheet, headers: read.headers }) - 1;
     own.forEach(([position], index) => {
       rows.cells[position] = { table, values: read.rows[index]! };

@@ -30,7 +30,10 @@ export async function neighbourhood(
     const records = file.meta.entities.find(({ entity }) => entity === found?.entity);
     if (!found || !records || found.index >= records.count) return undefined;
     const node = file.int(records.nodes, found.index);
-    const fans = [...statedFans(file, records, found.index, node), ...(inferredPath ? inferredFans(inferredPath, node) : [])];
+    const fans = [
+      ...statedFans(file, records, found.index, node),
+      ...(inferredPath ? inferredFans(inferredPath, node) : []),
+    ];
     const edges = fans.flatMap(({ count: _count, ends, label, ...edge }) =>
       ends.map((end) => ({ ...edge, label: label ?? localName(edge.property), node: viewOf(file, end) })),
     );
@@ -61,7 +64,13 @@ function inferredFans(path: string, node: number): Fan[] {
       const { texts } = file.meta;
       const fan = (direction: Fan['direction'], near: string, far: string): Fan => {
         const { count, ends } = scan(file, `${predicate}.${near}`, node, `${predicate}.${far}`);
-        return { direction, property: texts[predicate]!, inferred: true, count, ends: ends.map((end) => texts[end] ?? end) };
+        return {
+          direction,
+          property: texts[predicate]!,
+          inferred: true,
+          count,
+          ends: ends.map((end) => texts[end] ?? end),
+        };
       };
       return [fan('out', 'subjects', 'objects'), fan('in', 'objects', 'subjects')];
     }),
@@ -69,7 +78,12 @@ function inferredFans(path: string, node: number): Fan[] {
 }
 
 /** Finds a term in one block, a window at a time, and gives what stands beside it in another. */
-function scan(file: BlockFile<unknown>, block: string, term: number, beside: string): { count: number; ends: number[] } {
+function scan(
+  file: BlockFile<unknown>,
+  block: string,
+  term: number,
+  beside: string,
+): { count: number; ends: number[] } {
   const found = { count: 0, ends: [] as number[] };
   for (let start = 0; ; start += SCAN_WINDOW) {
     const window = file.ints(block, start, start + SCAN_WINDOW);
@@ -97,7 +111,8 @@ function findByIri(file: Snapshot, iri: string): { entity: string; index: number
     const bytes = file.bytes(`${TERMS_BLOCK}.bytes`, offsets[0], offsets.at(-1));
     for (let at = bytes.indexOf(wanted); at >= 0 && at < bytes.length; at = bytes.indexOf(wanted, at + 1)) {
       const entry = lowerBound(offsets.length, (position) => offsets[position]!, offsets[0]! + at);
-      if (offsets[entry] === offsets[0]! + at && offsets[entry + 1] === offsets[entry]! + wanted.length) return findByTerm(file, first + entry);
+      if (offsets[entry] === offsets[0]! + at && offsets[entry + 1] === offsets[entry]! + wanted.length)
+        return findByTerm(file, first + entry);
     }
   }
   return undefined;
@@ -108,5 +123,7 @@ function viewOf(file: Snapshot, term: number | string): NodeView {
   const value = textOf(file, term);
   if (!isIri(file, term)) return { value, kind: 'literal', label: value };
   const record = findByTerm(file, term);
-  return record ? { value, kind: 'record', label: keyIn(value), ...record } : { value, kind: 'iri', label: localName(value) };
+  return record
+    ? { value, kind: 'record', label: keyIn(value), ...record }
+    : { value, kind: 'iri', label: localName(value) };
 }

@@ -7,7 +7,11 @@ import { keyIn, partOf, placeOf, recordsIn, type SnapshotMeta, TERMS_BLOCK } fro
 export type Snapshot = BlockFile<SnapshotMeta>;
 
 /** Undefined if the run made no graph. */
-export async function withSnapshot<Result>(shelf: Shelf, manifest: Manifest, use: (file: Snapshot) => Result): Promise<Result | undefined> {
+export async function withSnapshot<Result>(
+  shelf: Shelf,
+  manifest: Manifest,
+  use: (file: Snapshot) => Result,
+): Promise<Result | undefined> {
   const artifact = artifactNamed(manifest, 'graph.bin');
   return artifact && BlockFile.read(await pathOf(shelf, artifact), use);
 }

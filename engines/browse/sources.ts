@@ -10,7 +10,11 @@ const summaryOf = (manifest: Manifest, folder: string, state: string) =>
 export function parsedSources(manifest: Manifest): ParsedSource[] {
   return manifest.tasks.flatMap(({ state, folder, summary }) => {
     if (state !== 'received' || folder === undefined) return [];
-    return { ...(summary as ReceiveSummary), folder, ...(summaryOf(manifest, folder, 'parsed') as ParseSummary | undefined) };
+    return {
+      ...(summary as ReceiveSummary),
+      folder,
+      ...(summaryOf(manifest, folder, 'parsed') as ParseSummary | undefined),
+    };
   });
 }
 

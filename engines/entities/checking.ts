@@ -27,7 +27,10 @@ export function openChecking(contract: Contract, dataset: Dataset): Checking {
   const { terms } = dataset;
   const graph = once(() => graphOf(dataset));
   const ontology = once(() =>
-    contract.ontology.reduce((all, { text }) => all.union(parseTurtle(text, terms, { base: contract.base })), new Graph(terms)),
+    contract.ontology.reduce(
+      (all, { text }) => all.union(parseTurtle(text, terms, { base: contract.base })),
+      new Graph(terms),
+    ),
   );
   const inferred = once(() => infer(graph(), ontology()));
   return { contract, dataset, snapshotTerms: terms.size, graph, ontology, inferred };
@@ -48,4 +51,5 @@ export function spotOf({ entities }: Dataset, node: number): Spot | undefined {
   return undefined;
 }
 
-export const isUnreadable = ({ terms }: Dataset, term: number) => term !== NONE && terms.form(term).datatype === UNREADABLE;
+export const isUnreadable = ({ terms }: Dataset, term: number) =>
+  term !== NONE && terms.form(term).datatype === UNREADABLE;

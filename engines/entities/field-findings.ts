@@ -1,7 +1,17 @@
 // Results of the entity shapes, in a supplier's words.
 import type { Finding, Place, Report } from '../../domain/finding.ts';
 import { NONE, SH } from '../graph/index.ts';
-import { type CellOrigin, type Dataset, locate, partOf, placeOf, type Records, recordOf, repeatProperty, shownValue } from '../records/index.ts';
+import {
+  type CellOrigin,
+  type Dataset,
+  locate,
+  partOf,
+  placeOf,
+  type Records,
+  recordOf,
+  repeatProperty,
+  shownValue,
+} from '../records/index.ts';
 import { describeResult, type Result } from '../shacl/index.ts';
 import { suggester } from '../suggest/index.ts';
 import { type Checking, isUnreadable } from './checking.ts';
@@ -71,18 +81,28 @@ export function fieldReporter({ dataset }: Checking, shapes: FieldShape[], repor
         return finding(`${what}, as ${whereFirst(records, record, repeatProperty(), place)}; it must be unique`);
       }
       case 'unique':
-        return finding(`${is}, as ${whereFirst(records, record, repeatProperty(field.name), place)}; it must be unique`);
+        return finding(
+          `${is}, as ${whereFirst(records, record, repeatProperty(field.name), place)}; it must be unique`,
+        );
       case 'references':
         return finding(`${is}; ${danglingWords(field.references!, value!)}`);
       case 'pattern':
         return finding(`${is}; it must match ${field.pattern}`);
       case 'catalog':
-        return finding(`${is}; it must be in the catalog ${field.catalog}${result.constraint.remark?.(result) ?? ''}`, { catalog: field.catalog });
+        return finding(`${is}; it must be in the catalog ${field.catalog}${result.constraint.remark?.(result) ?? ''}`, {
+          catalog: field.catalog,
+        });
       case 'type': {
-        if (origin?.derived && records.fields.some((other) => !cells[other.name]?.derived && other.values[record] === term)) return;
+        if (
+          origin?.derived &&
+          records.fields.some((other) => !cells[other.name]?.derived && other.values[record] === term)
+        )
+          return;
         const reason = origin?.reasons?.[term];
         if (origin?.ambiguity === undefined || reason !== undefined) {
-          const wanted = field.references ? `must be a ${field.type} key of ${field.references}` : describeResult(result);
+          const wanted = field.references
+            ? `must be a ${field.type} key of ${field.references}`
+            : describeResult(result);
           return finding(`${is}; it ${wanted}${reason ? `, but ${reason}` : ''}`);
         }
         if (ambiguous.has(origin)) return;
@@ -109,7 +129,13 @@ function danglingWording({ terms, entities }: Dataset): (entity: string, value: 
     if (omitted) return `it must name a ${entity}, and this delivery has no file that holds any`;
     if (!suggesters.has(entity)) {
       const keys = nodes.length > MOST_KEYS_SEARCHED ? [] : [...fields.find(({ name }) => name === key[0])!.values];
-      suggesters.set(entity, suggester(keys.filter((term) => term !== NONE).map((term) => terms.text(term)), 200_000));
+      suggesters.set(
+        entity,
+        suggester(
+          keys.filter((term) => term !== NONE).map((term) => terms.text(term)),
+          200_000,
+        ),
+      );
     }
     const meant = suggesters.get(entity)!(value);
     return `no ${entity} in this delivery has that ${key[0]}${meant ? `; did you mean ${meant}?` : ''}`;

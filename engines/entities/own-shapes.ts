@@ -8,7 +8,8 @@ import { compileShapes, type Result, type Shapes, ShapesError, validate } from '
 import type { Checking } from './checking.ts';
 import { shapeReporter, type Wording } from './shape-findings.ts';
 
-const parse = ({ dataset, contract }: Checking, { text }: TurtleFile) => parseTurtle(text, dataset.terms, { base: contract.base });
+const parse = ({ dataset, contract }: Checking, { text }: TurtleFile) =>
+  parseTurtle(text, dataset.terms, { base: contract.base });
 
 const error = (rule: string, message: string) => ({ stage: 'checked', rule, severity: 'error', message }) as const;
 
@@ -22,7 +23,11 @@ function withClasses({ dataset: { terms }, ontology }: Checking, data: Graph): G
 }
 
 /** Whether the shapes would select a record of an entity that has none in this delivery. */
-async function targetsAnEmptyEntity({ dataset }: Checking, shapes: Shapes, complete: (data: Graph) => Graph): Promise<boolean> {
+async function targetsAnEmptyEntity(
+  { dataset }: Checking,
+  shapes: Shapes,
+  complete: (data: Graph) => Graph,
+): Promise<boolean> {
   const { terms } = dataset;
   const sample = new GraphBuilder(terms);
   for (const records of dataset.entities.filter(({ nodes }) => nodes.length === 0)) {
@@ -44,9 +49,12 @@ export async function validateOwnShapes(
   const all = files.map(({ graph }) => graph).reduce((one, other) => one.union(other));
   const compiled = await compileShapes(all);
   const complete = (data: Graph) => withClasses(checking, data);
-  const describes = (graph: Graph, node: number) => [...graph.relations.values()].some((relation) => relation.objectsOf(node).length > 0);
+  const describes = (graph: Graph, node: number) =>
+    [...graph.relations.values()].some((relation) => relation.objectsOf(node).length > 0);
   for (const file of files) {
-    const roots = compiled.roots.filter(({ shape }) => files.find(({ graph }) => describes(graph, shape.node)) === file);
+    const roots = compiled.roots.filter(
+      ({ shape }) => files.find(({ graph }) => describes(graph, shape.node)) === file,
+    );
     const shapes = { ...compiled, roots };
     const stem = file.path.replace(/\.\w+$/, '');
     const explain = shapeReporter(checking, { rule: (names) => [stem, ...names].join('.'), isKnown }, report);
@@ -55,8 +63,13 @@ export async function validateOwnShapes(
       explain(result);
     });
     const isUsed = () =>
-      files.some(({ graph }) => graph !== file.graph && [...graph.relations.values()].some(({ objects }) => objects.some((node) => describes(file.graph, node))));
-    if (focusNodes > 0 || (roots.length === 0 ? isUsed() : await targetsAnEmptyEntity(checking, shapes, complete))) continue;
+      files.some(
+        ({ graph }) =>
+          graph !== file.graph &&
+          [...graph.relations.values()].some(({ objects }) => objects.some((node) => describes(file.graph, node))),
+      );
+    if (focusNodes > 0 || (roots.length === 0 ? isUsed() : await targetsAnEmptyEntity(checking, shapes, complete)))
+      continue;
     report(error(`${stem}.no-target`, selectsNothing(file.path)));
   }
 }
@@ -82,11 +95,13 @@ export async function runShapesRule(rule: ShapesRule, checking: Checking, report
       return isOmitted ? { ...counts, status: 'skipped' } : crashed(selectsNothing(rule.shapes.path));
     }
     // Results whose cause has a finding of its own say nothing about this rule.
-    if (severities.size === 0) return { ...counts, status: 'passed', checked: focusNodes - failedNodes, not_evaluated: failedNodes };
+    if (severities.size === 0)
+      return { ...counts, status: 'passed', checked: focusNodes - failedNodes, not_evaluated: failedNodes };
     const severity = severities.has('error') ? 'error' : 'warning';
     return { ...counts, status: 'failed', severity, checked: focusNodes, failed: failedNodes };
   } catch (thrown) {
-    if (thrown instanceof ShapesError) return crashed(`The shapes in ${rule.shapes.path} could not be run: ${thrown.message}`);
+    if (thrown instanceof ShapesError)
+      return crashed(`The shapes in ${rule.shapes.path} could not be run: ${thrown.message}`);
     throw thrown;
   }
 }

@@ -2,7 +2,16 @@
 import type { Finding, Report, Severity } from '../../domain/finding.ts';
 import { NONE, SH, STRING_FORM } from '../graph/index.ts';
 import { locate, shownValue } from '../records/index.ts';
-import { causesOf, describeResult, holderOf, innerResults, messageText, type Path, pathWords, type Result } from '../shacl/index.ts';
+import {
+  causesOf,
+  describeResult,
+  holderOf,
+  innerResults,
+  messageText,
+  type Path,
+  pathWords,
+  type Result,
+} from '../shacl/index.ts';
 import { type Checking, isUnreadable, type Spot, spotOf } from './checking.ts';
 import { clipped, stated } from './words.ts';
 
@@ -29,7 +38,8 @@ export function shapeReporter(checking: Checking, wording: Wording, report: Repo
         const finding = findingOf(checking, wording, result, spot);
         // Many focus nodes can lead to one faulty cell.
         const identity = `${spot?.records.nodes[spot.record] ?? result.focus} ${finding.severity} ${finding.message}`;
-        if (!said.has(identity)) report(spot ? { ...finding, ...locate(dataset, spot.records, spot.record, spot.field?.name) } : finding);
+        if (!said.has(identity))
+          report(spot ? { ...finding, ...locate(dataset, spot.records, spot.record, spot.field?.name) } : finding);
         said.add(identity);
       }
     }
@@ -47,7 +57,9 @@ function hasOtherCause({ contract, dataset }: Checking, { focus, value, other, p
     // A warning does not stand in for an error.
     if (term === NONE || (fields[index]!.severity === 'warning' && severity !== `${SH}Warning`)) return false;
     if (isUnreadable(dataset, term)) return term === value || term === other;
-    return references !== undefined && first !== NONE && dataset.terms.text(first) === property && !spotOf(dataset, term);
+    return (
+      references !== undefined && first !== NONE && dataset.terms.text(first) === property && !spotOf(dataset, term)
+    );
   });
 }
 
@@ -80,7 +92,11 @@ function spotsOf({ dataset, graph }: Checking, result: Result, holder: number): 
 function findingOf({ dataset }: Checking, wording: Wording, result: Result, spot: Spot | undefined): Finding {
   const { terms } = dataset;
   const isAboutCell = spot?.field !== undefined && (result.path !== undefined || !spotOf(dataset, result.focus));
-  const value = spot?.field ? shownValue(terms, spot.field, spot.record) : result.value === NONE ? undefined : terms.text(result.value);
+  const value = spot?.field
+    ? shownValue(terms, spot.field, spot.record)
+    : result.value === NONE
+      ? undefined
+      : terms.text(result.value);
   const name = isAboutCell ? spot.field!.name : result.path && pathWords(terms, result.path);
   const isText = terms.pool.tag(spot?.field?.values[spot.record] ?? result.value) <= STRING_FORM;
   const subject = spot ? `This ${spot.records.entity}` : terms.text(result.focus);
@@ -90,9 +106,15 @@ function findingOf({ dataset }: Checking, wording: Wording, result: Result, spot
   const constraint = result.component.slice(result.component.search(/[^#/]*$/)).replace(/ConstraintComponent$/, '');
   return {
     stage: 'checked',
-    rule: wording.rule([spot?.records.entity, isAboutCell ? name : undefined, constraint].filter((each) => each !== undefined)),
+    rule: wording.rule(
+      [spot?.records.entity, isAboutCell ? name : undefined, constraint].filter((each) => each !== undefined),
+    ),
     severity: wording.severity ?? severityOf(result),
-    message: own ? `${own}${state ? ` (${state})` : ''}` : state ? `${state}; it ${requirement}` : `${subject}${name ? `: ${name}` : ''} ${requirement}`,
+    message: own
+      ? `${own}${state ? ` (${state})` : ''}`
+      : state
+        ? `${state}; it ${requirement}`
+        : `${subject}${name ? `: ${name}` : ''} ${requirement}`,
     value: spot && !spot.field ? undefined : value && clipped(value),
   };
 }

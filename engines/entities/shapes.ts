@@ -41,11 +41,15 @@ export function fieldShapes(contract: Contract): FieldShape[] {
   );
 }
 
-function aspectsOf(contract: Contract, entity: Entity, field: Field): Record<FieldShape['aspect'], string[] | undefined> {
+function aspectsOf(
+  contract: Contract,
+  entity: Entity,
+  field: Field,
+): Record<FieldShape['aspect'], string[] | undefined> {
   const target = contract.entities.find(({ name }) => name === field.references);
   const severity = field.severity === 'warning' ? ['sh:severity sh:Warning'] : [];
   // A reference is an IRI. The value that the supplier wrote is the key of the record that it leads to.
-  const keyProperty = target?.fields.find(({ name }) => name === target.key[0])!.property;
+  const keyProperty = target?.fields.find(({ name }) => name === target.key[0])?.property;
   const valuePath = target ? `sh:path ( <${field.property}> <${keyProperty}> )` : `sh:path <${field.property}>`;
   const limits = limitsOf(field);
   const datatype = target ? undefined : DATATYPES[field.type];
@@ -82,15 +86,25 @@ function limitsOf({ type, pattern, min, max, min_length, max_length, enum: allow
 
 function catalogList(contract: Contract, { catalog, type }: Field): string {
   const { codes, read } = catalogCells(contract, catalog!, undefined, type);
-  return oneOf(Array.from(codes, read).filter((lexical) => lexical !== undefined), type);
+  return oneOf(
+    Array.from(codes, read).filter((lexical) => lexical !== undefined),
+    type,
+  );
 }
 
 export function entityShapes(contract: Contract, shapes = fieldShapes(contract)): string {
   const described = (iri: string, statements: string[]) => `<${iri}>\n  ${statements.join(' ;\n  ')} .\n`;
   const entities = contract.entities.flatMap((entity) => {
     const own = shapes.filter((shape) => shape.entity === entity);
-    const head = ['a sh:NodeShape', `sh:targetClass <${entity.class}>`, ...own.map(({ iri }) => `sh:property <${iri}>`)];
-    return [described(shapeIri(contract, entity.name), head), ...own.map(({ iri, statements }) => described(iri, statements))];
+    const head = [
+      'a sh:NodeShape',
+      `sh:targetClass <${entity.class}>`,
+      ...own.map(({ iri }) => `sh:property <${iri}>`),
+    ];
+    return [
+      described(shapeIri(contract, entity.name), head),
+      ...own.map(({ iri, statements }) => described(iri, statements)),
+    ];
   });
   return [`@prefix sh: <${SH}> .\n@prefix xsd: <${XSD}> .\n`, ...entities].join('\n');
 }

@@ -30,12 +30,20 @@ export async function validateEntities(
   });
 
   if (!hasOwnShapes) return writer.chunks();
-  const isKnown = (result: Result, holder: number) => ['error', severityOf(result)].includes(failures.get(identityOf(result, holder))!);
+  const isKnown = (result: Result, holder: number) =>
+    ['error', severityOf(result)].includes(failures.get(identityOf(result, holder))!);
   try {
-    await limited("Validating with the contract's shapes", () => validateOwnShapes(checking, isKnown, (result) => writer.add(result), report));
+    await limited("Validating with the contract's shapes", () =>
+      validateOwnShapes(checking, isKnown, (result) => writer.add(result), report),
+    );
   } catch (error) {
     if (!(error instanceof ShapesError)) throw error;
-    report({ stage: 'checked', rule: 'shapes.crashed', severity: 'error', message: `The shapes could not be run: ${error.message}` });
+    report({
+      stage: 'checked',
+      rule: 'shapes.crashed',
+      severity: 'error',
+      message: `The shapes could not be run: ${error.message}`,
+    });
   }
   return writer.chunks();
 }

@@ -39,24 +39,48 @@ export interface CheckResult {
 }
 
 export async function check({ model }: Means, input: CheckInput, context: JobContext): Promise<CheckResult> {
-  const [{ contract, warnings }, { files, paths }] = await Promise.all([loadContract(folderReader(input.contract)), takeIn(input)]);
+  const [{ contract, warnings }, { files, paths }] = await Promise.all([
+    loadContract(folderReader(input.contract)),
+    takeIn(input),
+  ]);
   const shelf = folderShelf(input.out);
   const asking = model && { model, signal: new AbortController().signal };
   const original = (file: DeliveredFile) => paths.get(file.sha256);
-  const delivery = { shelf, contract, files, original, corrections: [], round: 0, modelName: model?.name, asking, context };
+  const delivery = {
+    shelf,
+    contract,
+    files,
+    original,
+    corrections: [],
+    round: 0,
+    modelName: model?.name,
+    asking,
+    context,
+  };
   const last = await manifestIn(input.out);
   const run = startRun(delivery, last);
   const stopped = input.fault && ((await planRun(startRun(delivery, last))) ?? 'checked');
   const stages = await runAll(run, stopped);
-  if (stopped) stages[stopped] = await failStage(startRun(delivery, last), stopped, input.fault!.code, input.fault!.message);
+  if (stopped)
+    stages[stopped] = await failStage(startRun(delivery, last), stopped, input.fault!.code, input.fault!.message);
 
   const manifest = (await manifestIn(input.out))!;
   const groups = await findingGroups(shelf, manifest);
   const pages = [];
-  for (const { rule, severity } of groups) pages.push(await findingsPage(shelf, manifest, { rule, severity, limit: input.examples }));
+  for (const { rule, severity } of groups)
+    pages.push(await findingsPage(shelf, manifest, { rule, severity, limit: input.examples }));
   const findings = pages.flatMap((page) => page.findings);
   const state = await readState(shelf, manifest);
-  return { contract: termsOf(contract), contract_warnings: warnings, files, stages, state, usage: run.usage, groups, findings };
+  return {
+    contract: termsOf(contract),
+    contract_warnings: warnings,
+    files,
+    stages,
+    state,
+    usage: run.usage,
+    groups,
+    findings,
+  };
 }
 
 async function takeIn({ files: given, scratch }: CheckInput) {

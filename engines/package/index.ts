@@ -1,4 +1,11 @@
-export { FINDINGS_PER_BLOCK, type FindingGroup, FindingsWriter, findingsNames, readFindingGroups, type StoredGroup } from './findings-file.ts';
+export {
+  FINDINGS_PER_BLOCK,
+  type FindingGroup,
+  FindingsWriter,
+  findingsNames,
+  readFindingGroups,
+  type StoredGroup,
+} from './findings-file.ts';
 export { folderShelf, manifestIn } from './folder-shelf.ts';
 export { type Content, chunksOf, hashFile, sha256, writeHashed } from './hashing.ts';
 export { inspectFolder, type PackageError } from './inspect.ts';

@@ -1,7 +1,14 @@
 // Walks the table of steps. Every walk starts at the top and reuses what holds, so a stale artifact is never built on.
 import pLimit from 'p-limit';
 import { AUTOMATIC_STAGES, type AutomaticStage } from '../../domain/finding.ts';
-import { ENGINE_VERSION, MANIFEST_FORMAT, type Manifest, rankOf, readState, type TaskRecord } from '../package/index.ts';
+import {
+  ENGINE_VERSION,
+  MANIFEST_FORMAT,
+  type Manifest,
+  rankOf,
+  readState,
+  type TaskRecord,
+} from '../package/index.ts';
 import { perform, reusable, type Target } from './perform.ts';
 import type { Delivery, Run, Task } from './run.ts';
 import { STEPS } from './steps.ts';

@@ -22,11 +22,16 @@ const turtleOf = (run: Run) => madeBy(run, TRANSLATE, 'graph.ttl')!;
 const opened = new WeakMap<Run, Checking>();
 
 async function checkingOf(run: Run): Promise<Checking> {
-  if (!opened.has(run)) opened.set(run, openChecking(run.contract, loadSnapshot(await pathOf(run.shelf, snapshotOf(run)))));
+  if (!opened.has(run))
+    opened.set(run, openChecking(run.contract, loadSnapshot(await pathOf(run.shelf, snapshotOf(run)))));
   return opened.get(run)!;
 }
 
-const schemaOf = ({ entities, catalogs, ontology }: Contract) => [entities, catalogs.map(({ name, sha256, key }) => [name, sha256, key]), ontology];
+const schemaOf = ({ entities, catalogs, ontology }: Contract) => [
+  entities,
+  catalogs.map(({ name, sha256, key }) => [name, sha256, key]),
+  ontology,
+];
 
 export function validateTasks(run: Run): Task[] {
   const act: Task['act'] = async ({ put, report, errors }) => {
@@ -73,5 +78,7 @@ export function ruleTasks(run: Run): Task[] {
     }
     return { rules: Object.fromEntries(results) };
   };
-  return [{ id: RULES, repeatable: true, inputs: [snapshotOf(run)], settings: [schemaOf(contract), contract.rules], act }];
+  return [
+    { id: RULES, repeatable: true, inputs: [snapshotOf(run)], settings: [schemaOf(contract), contract.rules], act },
+  ];
 }

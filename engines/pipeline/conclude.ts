@@ -1,7 +1,16 @@
 import type { BlobRef } from '../../domain/files.ts';
 import type { AutomaticStage } from '../../domain/finding.ts';
 import type { StageResult } from '../../domain/stage-work.ts';
-import { chunksOf, type FindingGroup, type PackageError, pathOf, readFindingGroups, readState, type StoredGroup, type TaskRecord } from '../package/index.ts';
+import {
+  chunksOf,
+  type FindingGroup,
+  type PackageError,
+  pathOf,
+  readFindingGroups,
+  readState,
+  type StoredGroup,
+  type TaskRecord,
+} from '../package/index.ts';
 import { isAfter, manifestOf } from './advance.ts';
 import { RULES, type RulesSummary, VALIDATE } from './checks.ts';
 import { perform } from './perform.ts';

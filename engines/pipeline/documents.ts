@@ -10,7 +10,11 @@ import type { ParseSummary } from './tables.ts';
 
 const engine = () => import('../documents/index.ts');
 
-const originOf = ({ file, source }: Slot) => ({ file: file.name, source: source as DocumentSource, options: file.options });
+const originOf = ({ file, source }: Slot) => ({
+  file: file.name,
+  source: source as DocumentSource,
+  options: file.options,
+});
 
 const textOf = async (run: Run, artifact: Artifact) => (await readBlob(run.shelf, artifact, artifact.name)).toString();
 
@@ -67,7 +71,14 @@ async function extractTask(run: Run, slot: Slot & { text: Artifact }): Promise<T
     async act({ put, report }) {
       if (!run.asking) {
         const message = `${from.file} is a document, and no model is set to read it. Set WAYBILL_MODEL, with OPENAI_BASE_URL and OPENAI_API_KEY as your server needs, and run again`;
-        report({ stage: 'parsed', rule: 'model.not-set', severity: 'error', message, source: from.source.name, file: from.file });
+        report({
+          stage: 'parsed',
+          rule: 'model.not-set',
+          severity: 'error',
+          message,
+          source: from.source.name,
+          file: from.file,
+        });
         return undefined;
       }
       const means = { ...run.asking, memo: run.shelf.memo, round: run.round, progress: run.context.progress };
@@ -88,7 +99,8 @@ export function guardTasks(run: Run): Task[] {
     const layout = taskOf(run, `${folder}/sanitize`)!.summary as Omit<DocumentText, 'text'>;
     const act: Task['act'] = async ({ put, report }): Promise<ParseSummary> => {
       const corrections: Correction[] = [];
-      for (const blob of run.corrections) corrections.push(JSON.parse(await textOf(run, { ...blob, name: 'A correction' })));
+      for (const blob of run.corrections)
+        corrections.push(JSON.parse(await textOf(run, { ...blob, name: 'A correction' })));
       const document = { ...layout, text: await textOf(run, text) };
       const answers: Replies = JSON.parse(await textOf(run, replies));
       const { readReplies, documentTable } = await engine();
@@ -96,6 +108,15 @@ export function guardTasks(run: Run): Task[] {
       put(`${folder}/parsed.json`, jsonText(parsed));
       return { count: documentTable(parsed).rows.length };
     };
-    return [{ id: `${folder}/parse`, folder, repeatable: true, inputs: [text, replies], settings: [from, layout, run.corrections], act }];
+    return [
+      {
+        id: `${folder}/parse`,
+        folder,
+        repeatable: true,
+        inputs: [text, replies],
+        settings: [from, layout, run.corrections],
+        act,
+      },
+    ];
   });
 }

@@ -55,7 +55,9 @@ export function receiveTasks(run: Run): Task[] {
       return { ...receiveTask(run, folder, file, raw, summary), folder };
     }),
     // Envelopes and files that fit no source are kept too, as they were delivered.
-    ...loose.map((file, index) => receiveTask(run, `delivery/${index + 1}`, file, rawOf(`delivery/${index + 1}`, file))),
+    ...loose.map((file, index) =>
+      receiveTask(run, `delivery/${index + 1}`, file, rawOf(`delivery/${index + 1}`, file)),
+    ),
     matchTask(run),
   ];
 }
@@ -85,7 +87,10 @@ function matchTask({ files, contract }: Run): Task {
   const { unplaced, absent } = placeFiles(files, contract.sources);
   const names = contract.sources.map(({ name }) => name);
   const findings = [
-    ...unplaced.map((each) => error('file.unmatched', whyUnplaced(each, names), { file: each.file.name })),
+    // A file that cannot be opened has its own error, which is the cause.
+    ...unplaced
+      .filter(({ file }) => file.problem === undefined)
+      .map((each) => error('file.unmatched', whyUnplaced(each, names), { file: each.file.name })),
     ...absent
       .filter(({ required }) => required)
       .map(({ name, match }) => {

@@ -15,7 +15,8 @@ export async function planRun(run: Run): Promise<AutomaticStage | null> {
 
 export async function runStage(run: Run, stage: AutomaticStage, force = false): Promise<StageResult> {
   for (const each of AUTOMATIC_STAGES) if (!isAfter(each, stage)) await advance(run, each, force && each === stage);
-  if (run.awaitsModel && stage !== 'parsed') throw new Error("The model's replies no longer hold. Run the session again");
+  if (run.awaitsModel && stage !== 'parsed')
+    throw new Error("The model's replies no longer hold. Run the session again");
   return conclude(run, stage);
 }
 

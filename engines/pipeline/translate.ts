@@ -33,7 +33,9 @@ export function translateTasks(run: Run): Task[] {
     const counts = dataset.entities.map(({ entity, nodes }) => [entity, nodes.length]);
     return { transformers, records: Object.fromEntries(counts) };
   };
-  return [{ id: TRANSLATE, repeatable: true, inputs, settings: [transformSettings(contract), prefixesOf(contract)], act }];
+  return [
+    { id: TRANSLATE, repeatable: true, inputs, settings: [transformSettings(contract), prefixesOf(contract)], act },
+  ];
 }
 
 async function tableIn({ shelf }: Run, artifact: Artifact): Promise<Table> {

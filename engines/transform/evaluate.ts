@@ -60,7 +60,10 @@ export function filterRows(frame: Frame, where: string): Frame {
     const outcome = evaluate(row);
     if (outcome.kind === 'deferred' || (outcome.kind === 'value' && outcome.value === true)) kept.push(row);
     else if (outcome.kind === 'value' && outcome.value === null) {
-      fail(row, `A cell that ${where} needs is empty, so it is unclear whether this row counts. Fill it, or test for null`);
+      fail(
+        row,
+        `A cell that ${where} needs is empty, so it is unclear whether this row counts. Fill it, or test for null`,
+      );
     }
   }
   return keepRows(frame, kept.toArray());
@@ -77,7 +80,12 @@ export function computedCells(frame: Frame, text: string, field: Field): Cells {
       deferred.add(code);
       return code;
     }
-    const result = outcome.kind === 'value' ? String(outcome.value ?? '').trim().normalize('NFC') : '';
+    const result =
+      outcome.kind === 'value'
+        ? String(outcome.value ?? '')
+            .trim()
+            .normalize('NFC')
+        : '';
     return result === '' ? 0 : values.add(result, CELL.exact);
   });
   const cells = columnCells({ codes, values }, field.type, {});

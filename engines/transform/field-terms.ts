@@ -8,7 +8,14 @@ import { type Cells, canonical, isCompared } from './cells.ts';
 const MOST_REASONS = 1000;
 
 /** Writes the term of each cell into `values`, making a term once for each distinct cell. */
-export function writeTerms(terms: Terms, contract: Contract, entity: Entity, field: Field, cells: Cells, values: Int32Array): void {
+export function writeTerms(
+  terms: Terms,
+  contract: Contract,
+  entity: Entity,
+  field: Field,
+  cells: Cells,
+  values: Int32Array,
+): void {
   const termOf = termMaker(terms, contract, entity, field);
   let reasons = 0;
   const unreadable = (code: number) => {

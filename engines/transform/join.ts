@@ -1,10 +1,11 @@
 import { IntList, TextPool } from '../compact/index.ts';
 import type { ColumnRef, Contract, Join } from '../contract/index.ts';
 import type { Table } from '../tables/index.ts';
+import type { FieldType } from '../values/index.ts';
 import { type Cells, canonical } from './cells.ts';
 import { cellsOf, type Frame, reporter } from './frame.ts';
 
-const typeOf = (contract: Contract, { source, column }: ColumnRef) =>
+const typeOf = (contract: Contract, { source, column }: ColumnRef): FieldType =>
   contract.sources.find(({ name }) => name === source)!.columns.find(({ name }) => name === column)?.type ?? 'string';
 
 /** Adds a side for each table of the joined source. An absent source adds none, so its cells are empty. */
@@ -12,12 +13,15 @@ export function joinTables(frame: Frame, join: Join, tables: Table[]): Frame {
   // Both columns of a pair are read as one type, so that `7` meets `007` where either side is a number.
   const pairs = join.on.map(({ left, right: column }) => {
     const right = { source: join.source, column };
-    const type = [left, right].map((ref) => typeOf(frame.contract, ref)).find((each) => each !== 'string') ?? 'string';
+    const type: FieldType =
+      [left, right].map((ref) => typeOf(frame.contract, ref)).find((each) => each !== 'string') ?? 'string';
     return { left, right, type };
   });
   const keyOf = (columns: Cells[], row: number) => {
     if (columns.some(({ codes }) => codes[row] === 0)) return undefined;
-    const texts = columns.map(({ codes, read, raw }, at) => canonical(read(codes[row]!) ?? raw(codes[row]!), pairs[at]!.type));
+    const texts = columns.map(({ codes, read, raw }, at) =>
+      canonical(read(codes[row]!) ?? raw(codes[row]!), pairs[at]!.type),
+    );
     return JSON.stringify(texts);
   };
 
@@ -34,7 +38,8 @@ export function joinTables(frame: Frame, join: Join, tables: Table[]): Frame {
       if (entry < found.rows.length) {
         const first = tables[found.tables.at(entry)]!;
         const other = `${first === table ? '' : `${table.file} `}row ${table.rows[row]}`;
-        if (!repeated.has(entry)) repeated.set(entry, `${first.file} row ${first.rows[found.rows.at(entry)]} and ${other}`);
+        if (!repeated.has(entry))
+          repeated.set(entry, `${first.file} row ${first.rows[found.rows.at(entry)]} and ${other}`);
         continue;
       }
       found.tables.push(index);
@@ -51,7 +56,11 @@ export function joinTables(frame: Frame, join: Join, tables: Table[]): Frame {
     sides[found.tables.at(entry)]!.picks[row] = found.rows.at(entry);
     if (!repeated.has(entry)) continue;
     const value = columns.map(({ codes, raw }) => raw(codes[row]!)).join(', ');
-    fail(row, `${value} matches more than one row of ${join.source} (${repeated.get(entry)}); it must match at most one`, value);
+    fail(
+      row,
+      `${value} matches more than one row of ${join.source} (${repeated.get(entry)}); it must match at most one`,
+      value,
+    );
   }
   return { ...frame, sides: [...frame.sides, ...sides] };
 }

@@ -18,7 +18,13 @@ export async function mappedCells(frame: Frame, field: Field): Promise<Cells> {
       return (await import('./evaluate.ts')).computedCells(frame, mapping.expr, field);
     case 'value': {
       const text = () => mapping.value;
-      return { ...noCells(0), codes: new Int32Array(frame.count).fill(text() === '' ? 0 : 1), size: 2, raw: text, read: text };
+      return {
+        ...noCells(0),
+        codes: new Int32Array(frame.count).fill(text() === '' ? 0 : 1),
+        size: 2,
+        raw: text,
+        read: text,
+      };
     }
   }
 }
@@ -30,14 +36,22 @@ function lookedUpCells(frame: Frame, field: Field, lookup: Mapping & { kind: 'lo
   const cells = cellsOf(frame, lookup, 'string');
   const found = Array.from({ length: cells.size }, (_, code) => (code === 0 ? 0 : resultOf.get(cells.raw(code))));
 
-  const fail = reporter({ ...frame, report: (finding) => frame.report({ ...finding, catalog: lookup.catalog }) }, `${field.name}.lookup`, cells.origin);
+  const fail = reporter(
+    { ...frame, report: (finding) => frame.report({ ...finding, catalog: lookup.catalog }) },
+    `${field.name}.lookup`,
+    cells.origin,
+  );
   let suggest: ReturnType<typeof suggester> | undefined;
   const codes = cells.codes.map((code, row) => {
     if (found[code] !== undefined) return found[code];
     const value = cells.raw(code);
     suggest ??= suggester(resultOf.keys());
     const near = suggest(value);
-    fail(row, `${lookup.column} is "${value}", which is not in the catalog ${lookup.catalog}${near ? `. Did you mean "${near}"?` : ''}`, value);
+    fail(
+      row,
+      `${lookup.column} is "${value}", which is not in the catalog ${lookup.catalog}${near ? `. Did you mean "${near}"?` : ''}`,
+      value,
+    );
     return 0;
   });
   return { ...results, codes, origin: { inputs: cells.origin!.inputs, derived: true } };

@@ -17,7 +17,12 @@ export const keySegment = (cells: Cells, code: number, type: FieldType) =>
  * Names every record. One whose key is empty or repeated gets a name of its own, so that no two rows are merged and
  * each is checked whole. Such a name has a slash in it, which a key's never has.
  */
-export function mintNodes(terms: Terms, namespace: string, entity: Entity, batches: Batch[]): { nodes: Int32Array; repeats: FieldColumn[] } {
+export function mintNodes(
+  terms: Terms,
+  namespace: string,
+  entity: Entity,
+  batches: Batch[],
+): { nodes: Int32Array; repeats: FieldColumn[] } {
   const count = batches.reduce((sum, batch) => sum + batch.count, 0);
   const nodes = new Int32Array(count);
   let earlier: Int32Array | undefined;

@@ -73,8 +73,16 @@ function recordsOf(
     entity.fields.forEach((field, index) => {
       writeTerms(terms, contract, entity, field, cells[index]!, fields[index]!.values.subarray(first));
     });
-    const origins = entity.fields.flatMap(({ name }, index) => (cells[index]!.origin ? [[name, cells[index]!.origin]] : []));
-    parts.push({ transformer: frame.transformer.name, first, count, inputs: inputsOf(frame), cells: Object.fromEntries(origins) });
+    const origins = entity.fields.flatMap(({ name }, index) =>
+      cells[index]!.origin ? [[name, cells[index]!.origin]] : [],
+    );
+    parts.push({
+      transformer: frame.transformer.name,
+      first,
+      count,
+      inputs: inputsOf(frame),
+      cells: Object.fromEntries(origins),
+    });
     first += count;
   }
   const unique = fields.filter(({ name }, index) => entity.fields[index]!.unique && String(entity.key) !== name);

@@ -14,7 +14,9 @@ export interface PoolLimits {
 function positive(env: Environment, name: string): number | undefined {
   if (!env[name]) return undefined;
   if (/^[1-9]\d{0,5}$/.test(env[name])) return Number(env[name]);
-  throw Object.assign(new Error(`${name} is "${env[name]}"; it must be a whole number from 1 to 999999`), { name: 'UsageError' });
+  throw Object.assign(new Error(`${name} is "${env[name]}"; it must be a whole number from 1 to 999999`), {
+    name: 'UsageError',
+  });
 }
 
 export const poolLimits = (env: Environment): PoolLimits => ({

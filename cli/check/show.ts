@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { recordStage, startRun } from '../../domain/runs.ts';
+import type { Session } from '../../domain/session.ts';
+import { ended } from '../../domain/stages.ts';
+import { submit } from '../../domain/submit.ts';
+import { type SessionView, viewOf } from '../../domain/view.ts';
+import type { CheckResult } from '../../engines/jobs/index.ts';
+import { EXIT, problemLine } from '../output/failure.ts';
+import { findingGroupLines } from '../output/findings.ts';
+import { healthText, stageLines } from '../output/stages.ts';
+import { plain, print, printJson, printNext, quoted } from '../output/text.ts';
+
+interface Asked {
+  contract: string;
+  paths: string[];
+  out?: string;
+  json?: boolean;
+}
+
+/** The session that these results would make on a server, by the same transitions. */
+function sessionFor({ contract, files, stages }: CheckResult): SessionView {
+  const [at, actor] = [new Date().toISOString(), 'check'];
+  const session = submit('check', { actor, at, via: 'direct', contract, files: [], run: false }) as Session;
+  Object.assign(session, { files, current_stage: 'uploaded' });
+  session.stages.created = session.stages.uploaded = ended(0, 0, at);
+  startRun(session, { action: 'run', actor }, at);
+  for (const result of Object.values(stages)) recordStage(session, result, at);
+  return viewOf(session);
+}
+
+export function showCheck(result: CheckResult, { contract, paths, out, json }: Asked): void {
+  const session = sessionFor(result);
+  process.exitCode = session.health === 'blocked' ? EXIT.blocked : EXIT.fine;
+  for (const warning of result.contract_warnings) process.stderr.write(`warning: ${problemLine(warning)}\n`);
+  if (json) {
+    const { current_stage, health, next_action, digest, stages, transformers, rules, records, omissions, files } =
+      session;
+    const { state, usage, groups, findings } = result;
+    printJson({
+      ...{ contract: session.contract, current_stage, health, next_action, digest, state, stages },
+      ...{ error_count: session.error_count, warning_count: session.warning_count },
+      ...{ transformers, rules, records, omissions, files, usage, groups, findings },
+    });
+    return;
+  }
+  print(
+    `${plain(session.contract.name)}: ${healthText(session.health)}`,
+    ...stageLines(session),
+    ...findingGroupLines(result.groups, result.findings),
+  );
+  const args = [contract, ...(paths.length > 0 ? paths : [out!])].map(quoted).join(' ');
+  if (session.health !== 'blocked') printNext(`waybill submit ${args} --wait`);
+  else if (out !== undefined)
+    printNext(`fix what ${plain(join(out, 'findings.jsonl'))} lists, and run this command again`);
+  else printNext(`waybill check ${args} --out DIR, to get every finding in DIR/findings.jsonl`);
+}
