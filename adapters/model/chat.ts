@@ -13,9 +13,17 @@ export interface Connection {
 const SHORTEST_SECRET = 8;
 const LONGEST_DETAIL = 300;
 
+/** The SDK reads only a body's `error`. Older versions of vLLM, and FastAPI, put the message at the top. */
+class Client extends OpenAI {
+  protected override makeStatusError(status: number, body: object, message: string | undefined, headers: Headers) {
+    const nested = typeof body === 'object' && body !== null && 'error' in body;
+    return super.makeStatusError(status, nested ? body : { error: body }, message, headers);
+  }
+}
+
 /** Uses Chat Completions, the one endpoint on which every compatible server enforces a schema. */
 export function connect({ name, baseUrl, apiKey, timeoutMs }: Connection): Model['complete'] {
-  const client = new OpenAI({
+  const client = new Client({
     baseURL: baseUrl,
     apiKey: apiKey ?? 'none',
     defaultHeaders: apiKey ? {} : { Authorization: null },
@@ -56,6 +64,9 @@ export function connect({ name, baseUrl, apiKey, timeoutMs }: Connection): Model
   }
 
   return async (request, signal) => {
+    if (/[^ -~]/.test(apiKey ?? '')) {
+      return { kind: 'failure', cause: 'bad-key', detail: 'it holds a line break or a character outside ASCII' };
+    }
     const answer = await call(request, signal);
     if (answer.kind === 'failure') {
       return { ...answer, detail: answer.detail && withoutKey(answer.detail).slice(0, LONGEST_DETAIL) };

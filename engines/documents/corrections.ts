@@ -18,6 +18,16 @@ export function checkCorrection(
   if (correction.action === 'add') {
     const values = Object.entries(correction.values);
     if (values.length === 0) return 'A new record needs at least one value.';
+    const given = new Map(values.map(([column, value]) => [column, value.trim()]));
+    const twin = parsed.records.find(
+      (record) =>
+        (record.status === 'extracted' || record.status === 'added') &&
+        source.key.length > 0 &&
+        source.key.every((name) =>
+          record.values.some(({ column, value }) => column === name && value === given.get(name)),
+        ),
+    );
+    if (twin) return `The record ${twin.id} already has that key. Set its values instead.`;
     return values.map(([column, value]) => checkValue(source, column, value)).find(Boolean);
   }
   const record = parsed.records.find(({ id }) => id === correction.record);

@@ -16,7 +16,7 @@ export const FAILURES: Record<FailureCause, Kind> = {
   unreachable: kind('the server could not be reached', 'Start the server, or correct OPENAI_BASE_URL', 5),
   timeout: kind('the reply did not arrive in time', 'Check the server, or raise WAYBILL_MODEL_TIMEOUT', 3),
   quota: kind('the quota is used up', "Add credit or raise the spending limit of the key's account"),
-  'bad-key': kind('the server refused the key', 'Set OPENAI_API_KEY to a key that is valid there'),
+  'bad-key': kind('the key is not accepted', 'Set OPENAI_API_KEY to a key that is valid on the server'),
   forbidden: kind('the server denied access', 'Give the key in OPENAI_API_KEY access to the model, or set another'),
   'unknown-model': kind('the server does not know the model', 'Set WAYBILL_MODEL to a model that it serves'),
   'bad-address': kind(

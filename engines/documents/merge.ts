@@ -53,7 +53,8 @@ export function mergeRecords(chunks: Guarded[][][], source: DocumentSource): Par
 }
 
 const isDropped = ({ at }: Guarded) => at === undefined;
-const placeOf = ({ at, value }: Guarded) => `${at} ${value.column}`;
+const placeOf = ({ at, value }: Guarded) =>
+  JSON.stringify([at, value.column, value.status === 'inferred' && value.value]);
 const placesOf = (claims: Guarded[]) => claims.filter((claim) => !isDropped(claim)).map(placeOf);
 
 function keyOf(claims: Guarded[], key: string[]): string | undefined {

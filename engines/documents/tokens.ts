@@ -19,11 +19,9 @@ const isWord = (unit = '') => /[\p{L}\p{N}\p{M}]/u.test(unit) && !UNSPACED.test(
 /** Whether the text from `start` to `end` is not just a part of a word, a number or a code such as `M-8`. */
 export function standsAlone(text: string, { start, end }: Span): boolean {
   const unitOfNumber = isDigit(text[start - 1]) && /^\p{L}+$/u.test(text.slice(start, end));
-  // A slash before a word parts two names, as in `Line 7/Line 8`.
-  const partsNames = (at: number) => /^\/\p{L}\p{Ll}{2}/u.test(text.slice(at, at + 4));
   return (
-    (unitOfNumber || partsNames(start - 1) || !joins(text[start], text[start - 1], text[start - 2])) &&
-    (partsNames(end) || !joins(text[end - 1], text[end], text[end + 1]))
+    (unitOfNumber || !joins(text[start], text[start - 1], text[start - 2])) &&
+    !joins(text[end - 1], text[end], text[end + 1])
   );
 }
 

@@ -8,6 +8,7 @@ const LINES = names(
   'div li tr dt dd caption figcaption header footer main nav aside form fieldset legend details summary option ' +
     'center textarea body',
 );
+const BOXES = names('button label select output text rt');
 const STRUCK = names('del s strike');
 
 interface Open {
@@ -47,6 +48,7 @@ export function htmlText(html: string): string {
   const separate = (name: string) => {
     if (PARAGRAPHS.has(name)) owe(rows.length > 0 ? '\n' : '\n\n');
     else if (LINES.has(name)) owe('\n');
+    else if (BOXES.has(name)) owe(' ');
   };
 
   function openCell(row: Open, colspan: number): void {
@@ -70,7 +72,9 @@ export function htmlText(html: string): string {
       if (UNSEEN.has(name)) depth.unseen++;
       if (depth.unseen > 0) return;
       separate(name);
-      if (name === 'pre') depth.pre++;
+      // An address in angle brackets is no tag, though a browser takes it for one.
+      if (/@|^https?:$/.test(name)) write(html.slice(parser.startIndex, parser.endIndex + 1));
+      else if (name === 'pre') depth.pre++;
       else if (name === 'sup') justRaised = true;
       else if (name === 'br') owe(gap.startsWith('\n') ? '\n\n' : '\n');
       else if (name === 'ol') element.item = wholeNumber(attributes.start, 1);

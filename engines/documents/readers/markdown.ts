@@ -5,6 +5,10 @@ import { htmlText } from './html.ts';
 const TAG =
   /^<(?:!--|\/?(?:a|b|br|code|del|details|div|em|h[1-6]|hr|i|img|kbd|li|ol|p|pre|s|script|span|strong|style|sub|summary|sup|table|tbody|td|th|thead|tr|u|ul)(?:\s|\/?>))/i;
 
+const CODE = /<(script|style)\b.*?(?:<\/\1>|$)|<!--.*?(?:-->|$)/gis;
+/** Tags, entities, link targets and labels, and the language of a fence. */
+const MARKUP = /<[^<>]*>|&#?\w{1,12};|\]\([^()[\]]*\)|\]\[[^[\]]*\]|^ {0,3}(?:```.*|\[[^[\]]*\]:)/gm;
+
 export function markdownText(source: string): string {
   const markdown = new MarkdownIt({ html: true, breaks: true });
   const { rules } = markdown.renderer;
@@ -33,9 +37,5 @@ export function markdownText(source: string): string {
 function losesWords(source: string, text: string): boolean {
   const words = (from: string) => from.match(/[\p{L}\d]+/gu) ?? [];
   const kept = new Set(words(text));
-  const prose = source.replace(
-    /<[^<>]*>|&#?\w{1,12};|\]\([^()[\]]*\)|\]\[[^[\]]*\]|^ {0,3}(?:```.*|\[[^[\]]*\]:)/gm,
-    ' ',
-  );
-  return words(prose).some((word) => !kept.has(word));
+  return words(source.replace(CODE, ' ').replace(MARKUP, ' ')).some((word) => !kept.has(word));
 }

@@ -48,7 +48,6 @@ describe('a value that its quote backs', () => {
     ['string', 'From Saint-\nDenis today', 'Saint-Denis', 'Saint-Denis'],
     ['string', 'A vice-admiral', 'vice admiral', 'vice-admiral'],
     ['string', 'From Besançon', 'Besancon', 'Besançon'],
-    ['string', 'Take Line 7/Line 8', 'Line 8', 'Line 8'],
     [{ enum: ['IN_TRANSIT'] }, 'It is in transit.', 'IN_TRANSIT', 'IN_TRANSIT'],
     ['string', 'An Amsterdam-based firm', 'Amsterdam', 'Amsterdam'],
     ['string', 'It weighs 11kg', 'kg', 'kg'],
