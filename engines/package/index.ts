@@ -19,7 +19,7 @@ export {
   type Manifest,
   type TaskRecord,
 } from './manifest.ts';
-export { loadManifest, sessionKey, sessionShelf } from './session-shelf.ts';
+export { keepFile, loadManifest, sessionKey, sessionShelf } from './session-shelf.ts';
 export { DamagedArtifact, isIntact, pathOf, readBlob, type Shelf } from './shelf.ts';
 export { areIntact, rankOf, readState } from './state.ts';
 export type { Store } from './store.ts';
