@@ -1,5 +1,6 @@
 import { isUtf8 } from 'node:buffer';
-import { crc32 } from 'node:zlib';
+import { pipeline } from 'node:stream';
+import { crc32, createInflateRaw } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
 
 /** An archive that cannot be read. The message completes "It …". */
@@ -16,6 +17,8 @@ export interface Member {
 /** A listing is held in memory, so its length needs a bound of its own. */
 const MAX_ENTRIES = 20_000;
 const DEFLATE = 8;
+/** Each chunk is a round trip to another thread, which at the library's 16 KiB costs more than inflating it. */
+const CHUNK_BYTES = 1 << 17;
 
 export const isZip = (head: Buffer): boolean => ['PK\x03\x04', 'PK\x05\x06'].includes(head.toString('latin1', 0, 4));
 
@@ -54,8 +57,14 @@ async function* expand(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {
     throw new ZipError('is compressed with a method other than Deflate');
   }
   let checksum = 0;
+  let length = 0;
   try {
-    for await (const chunk of await zip.openReadStreamPromise(entry)) {
+    const stored = await zip.openReadStreamPromise(entry, { decodeFileData: false });
+    // An error of either stream ends the loop below.
+    const inflated = () => pipeline(stored, createInflateRaw({ chunkSize: CHUNK_BYTES }), () => {});
+    for await (const chunk of entry.compressionMethod === DEFLATE ? inflated() : stored) {
+      length += chunk.length;
+      if (length > entry.uncompressedSize) throw new Error('Longer than it declares');
       checksum = crc32(chunk, checksum);
       yield chunk;
     }

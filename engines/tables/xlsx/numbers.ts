@@ -11,9 +11,18 @@ export interface NumberFormat {
   digits: number;
 }
 
+export interface Content {
+  text: string;
+  /** A `CELL`. */
+  tag: number;
+}
+
 export const GENERAL: NumberFormat = { kind: 'number', decimals: 0, digits: 0 };
 
 const DAY = 86_400_000;
+const EPOCH_1900 = Date.UTC(1899, 11, 30) / DAY;
+const EPOCH_1904 = Date.UTC(1904, 0, 1) / DAY;
+const YEAR_10000 = Date.UTC(10_000, 0, 1) / DAY;
 /** Excel's own bound. */
 const LONGEST_FORMAT = 255;
 const SIGNIFICANT_DIGITS = 15;
@@ -39,12 +48,11 @@ function formatOf(code: string): NumberFormat {
   return { kind: 'number', decimals, digits: /^0+$/.test(code) ? code.length : 0 };
 }
 
-/** A stored number as a cell's text and tag. */
-export function numberCell(stored: string, format: NumberFormat, date1904: boolean): [text: string, tag: number] {
+export function numberContent(stored: string, format: NumberFormat, date1904: boolean): Content {
   const moment = format.kind === 'number' ? undefined : momentText(Number(stored), format, date1904);
-  if (moment !== undefined) return [moment, CELL.moment];
+  if (moment !== undefined) return { text: moment, tag: CELL.moment };
   const text = decimalText(stored);
-  return text === undefined ? [stored, CELL.error] : [padded(text, format), CELL.number];
+  return text === undefined ? { text: stored, tag: CELL.error } : { text: padded(text, format), tag: CELL.number };
 }
 
 /** A spreadsheet shows 15 significant digits; the rest is binary noise. A whole number keeps all that are stored. */
@@ -65,21 +73,26 @@ function momentText(serial: number, { kind }: NumberFormat, date1904: boolean): 
   if (kind === 'elapsed') return `${total < 0 ? '-' : ''}${clock(Math.abs(total))}`;
   if (total < 0) return undefined;
   if (total < DAY && (kind === 'time' || !date1904)) return kind === 'date' && total === 0 ? undefined : clock(total);
-  const days = Math.floor(total / DAY);
+  const day = Math.floor(total / DAY);
   // The 1900 system counts a 29 February 1900 that never was, as day 60.
-  if (!date1904 && days === 60) return undefined;
-  const epoch = date1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, days < 60 ? 31 : 30);
-  if (epoch + total >= Date.UTC(10_000, 0, 1)) return undefined;
-  const date = isoDate(epoch + days * DAY);
+  if (!date1904 && day === 60) return undefined;
+  const epoch = date1904 ? EPOCH_1904 : day < 60 ? EPOCH_1900 + 1 : EPOCH_1900;
+  if (epoch + day >= YEAR_10000) return undefined;
+  const date = isoDate(epoch + day);
   return total % DAY === 0 ? date : `${date}T${clock(total % DAY)}`;
 }
 
 const two = (number: number) => String(Math.floor(number)).padStart(2, '0');
 
-/** Several times faster than `toISOString`. */
-function isoDate(milliseconds: number): string {
-  const date = new Date(milliseconds);
-  return `${date.getUTCFullYear()}-${two(date.getUTCMonth() + 1)}-${two(date.getUTCDate())}`;
+/** A table has few distinct days, and writing one is dear. */
+const days = new Map<number, string>();
+
+function isoDate(day: number): string {
+  if (!days.has(day)) {
+    if (days.size > 50_000) days.clear();
+    days.set(day, new Date(day * DAY).toISOString().slice(0, 10));
+  }
+  return days.get(day)!;
 }
 
 function clock(milliseconds: number): string {

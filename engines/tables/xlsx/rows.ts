@@ -1,16 +1,16 @@
 import { CELL } from '../../values/index.ts';
 import { checkWidth, type Merge, type Row } from '../cells.ts';
-import { GENERAL, type NumberFormat, numberCell } from './numbers.ts';
-import { cellText, type Workbook, type Worksheet } from './workbook.ts';
-import { type Attributes, damagedWorkbook, readXml } from './xml.ts';
-
-/** What turns a stored cell into its text. */
-export interface Lookups extends Pick<Workbook, 'date1904' | 'uncalculated'> {
-  formats: NumberFormat[];
-  stringAt(index: number): string | undefined;
-}
+import { contentOf, type Lookups, type StoredCell } from './content.ts';
+import type { Worksheet } from './workbook.ts';
+import { damagedWorkbook, readXml, type XmlListener } from './xml.ts';
 
 const LAST_ROW = 2 ** 31 - 1;
+
+// Rows as Excel, LibreOffice and the common libraries write them, where there is no formula, entity or rich text.
+const USUAL_ROW = /<row r="(\d+)"(?: [\w:]+="[^"<]*"){0,16}>/y;
+const USUAL_CELL =
+  /<c r="([A-Z]{1,3})\d+"(?: s="(\d+)")?(?: t="(\w+)")?(?: ?\/>|>(?:<v>([^<&\r]*)<\/v>|<is><t(?: xml:space="preserve")?>([^<&\r]*)<\/t><\/is>)?<\/c>)/y;
+const ROW_END = '</row>';
 
 /** Hands over each row that has a value, until `enough` says so, and returns the merged ranges. */
 export async function readRows(
@@ -20,90 +20,85 @@ export async function readRows(
   enough?: () => boolean,
 ): Promise<Merge[]> {
   const merges: Merge[] = [];
-  let row: Required<Row> = { number: 0, cells: [], tags: [] };
-  let position = -1;
-  let cell: Attributes = {};
-  let value: string | undefined;
-  let formula: string | undefined;
-  let inside: 'value' | 'formula' | 'phonetics' | undefined;
-
-  const closeCell = () => {
-    const [text, tag] = contentOf(cell, value, formula, lookups);
-    if (text === '') return;
-    if (position >= row.cells.length) checkWidth(position + 1);
-    while (row.cells.length < position) row.tags[row.cells.push('') - 1] = CELL.text;
-    row.cells[position] = text;
-    row.tags[position] = tag;
+  let lastNumber = 0;
+  const finish = (row: Row) => {
+    if (!(row.number > lastNumber && row.number <= LAST_ROW)) throw damagedWorkbook('its rows are out of order');
+    lastNumber = row.number;
+    if (row.cells.length > 0 && !enough?.()) take(row);
   };
   await readXml(part, {
-    open(name, attributes) {
-      if (name === 'c') {
-        cell = attributes();
-        position = cell.r === undefined ? position + 1 : columnOf(cell.r);
-        value = formula = undefined;
-      } else if (name === 'v' || (name === 't' && inside !== 'phonetics')) {
-        inside = 'value';
-        value ??= '';
-      } else if (name === 'row') {
-        const number = Number(attributes().r ?? row.number + 1);
-        if (!(number > row.number && number <= LAST_ROW)) throw damagedWorkbook('its rows are out of order');
-        row = { number, cells: [], tags: [] };
-        position = -1;
-      } else if (name === 'f') {
-        inside = 'formula';
-        formula = '';
-      } else if (name === 'rPh') inside = 'phonetics';
-      else if (name === 'mergeCell') merges.push(mergeOf(attributes().ref ?? ''));
-    },
-    text(text) {
-      if (inside === 'value') value += text;
-      else if (inside === 'formula') formula += text;
-    },
-    close(name) {
-      if (inside !== 'phonetics' || name === 'rPh') inside = undefined;
-      if (name === 'c') closeCell();
-      else if (name === 'row' && row.cells.length > 0 && !enough?.()) take(row);
-    },
+    ...anyRows(lookups, () => lastNumber + 1, finish, merges),
+    shortcut: { after: ROW_END, read: (xml, start) => usualRow(xml, start, lookups, finish) },
     done: enough,
   });
   return merges;
 }
 
-function contentOf(
-  { t: type, s: style }: Attributes,
-  value: string | undefined,
-  formula: string | undefined,
-  { formats, stringAt, date1904, uncalculated }: Lookups,
-): [text: string, tag: number] {
-  if (formula !== undefined) {
-    // Programs that write formulas without calculating them store no result, or a 0 in its place.
-    const hasResult = type === 'str' ? value !== undefined : value && !(uncalculated && value === '0' && !type);
-    if (!hasResult) return [`=${formula}`, CELL.error];
+function usualRow(xml: string, start: number, lookups: Lookups, finish: (row: Row) => void): number | undefined {
+  USUAL_ROW.lastIndex = start;
+  const number = USUAL_ROW.exec(xml)?.[1];
+  if (number === undefined) return undefined;
+  const row: Required<Row> = { number: Number(number), cells: [], tags: [] };
+  let at = USUAL_ROW.lastIndex;
+  USUAL_CELL.lastIndex = at;
+  for (let match = USUAL_CELL.exec(xml); match; match = USUAL_CELL.exec(xml)) {
+    at = USUAL_CELL.lastIndex;
+    put(row, columnOf(match[1]!), { style: match[2], type: match[3], value: match[4] ?? match[5] }, lookups);
   }
-  if (!value) return ['', CELL.text];
-  switch (type) {
-    case 's': {
-      const text = stringAt(Number(value));
-      if (text === undefined) throw damagedWorkbook('a cell refers to a text that it does not hold');
-      return [text, CELL.text];
-    }
-    case 'str':
-    case 'inlineStr':
-      return [cellText(value), CELL.text];
-    case 'b':
-      return [String(value === '1' || value === 'true'), CELL.exact];
-    case 'e':
-      return [value, CELL.error];
-    case 'd':
-      return [value.replace(/T00:00:00(?:\.0+)?$/, ''), CELL.moment];
-    default:
-      return numberCell(value.trim(), formats[Number(style ?? 0)] ?? GENERAL, date1904);
-  }
+  if (!xml.startsWith(ROW_END, at)) return undefined;
+  finish(row);
+  return at + ROW_END.length;
+}
+
+function anyRows(lookups: Lookups, nextNumber: () => number, finish: (row: Row) => void, merges: Merge[]): XmlListener {
+  let row: Required<Row> = { number: 0, cells: [], tags: [] };
+  let position = -1;
+  let cell: StoredCell = {};
+  let inside: 'value' | 'formula' | 'phonetics' | undefined;
+  return {
+    open(name, attributes) {
+      if (name === 'c') {
+        const { r: reference, s: style, t: type } = attributes();
+        position = reference === undefined ? position + 1 : columnOf(reference);
+        cell = { style, type, value: undefined };
+      } else if (name === 'v' || (name === 't' && inside !== 'phonetics')) {
+        inside = 'value';
+        cell.value ??= '';
+      } else if (name === 'row') {
+        row = { number: Number(attributes().r ?? nextNumber()), cells: [], tags: [] };
+        position = -1;
+      } else if (name === 'f') {
+        inside = 'formula';
+        cell.formula = '';
+      } else if (name === 'rPh') inside = 'phonetics';
+      else if (name === 'mergeCell') merges.push(mergeOf(attributes().ref ?? ''));
+    },
+    text(text) {
+      if (inside === 'value') cell.value += text;
+      else if (inside === 'formula') cell.formula += text;
+    },
+    close(name) {
+      if (inside !== 'phonetics' || name === 'rPh') inside = undefined;
+      if (name === 'c') put(row, position, cell, lookups);
+      else if (name === 'row') finish(row);
+    },
+  };
+}
+
+function put({ cells, tags }: Required<Row>, position: number, cell: StoredCell, lookups: Lookups): void {
+  const { text, tag } = contentOf(cell, lookups);
+  if (text === '') return;
+  checkWidth(position + 1);
+  while (cells.length < position) tags[cells.push('') - 1] = CELL.text;
+  cells[position] = text;
+  tags[position] = tag;
 }
 
 function columnOf(reference: string): number {
   let column = 0;
-  for (let at = 0; reference.charCodeAt(at) >= 65; at++) column = column * 26 + (reference.charCodeAt(at) & 31);
+  for (let at = 0; at < reference.length && reference.charCodeAt(at) >= 65; at++) {
+    column = column * 26 + (reference.charCodeAt(at) & 31);
+  }
   if (column === 0) throw damagedWorkbook('a cell has no proper address');
   return column - 1;
 }

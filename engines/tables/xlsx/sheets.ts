@@ -4,8 +4,9 @@ import { Grid, type Layout, type Sheet } from '../grid.ts';
 import { findHeader, fold, HEAD_ROWS } from '../header.ts';
 import { MARKS } from '../marks.ts';
 import { type Complain, listed, quoted, Unreadable } from '../problem.ts';
+import type { Lookups } from './content.ts';
 import { numberFormats } from './numbers.ts';
-import { type Lookups, readRows } from './rows.ts';
+import { readRows } from './rows.ts';
 import { sharedStrings, type Workbook, type Worksheet } from './workbook.ts';
 
 export { openWorkbook } from './workbook.ts';

@@ -24,6 +24,8 @@ export interface Workbook {
   strings?: Member;
 }
 
+const USUAL_STRING = /<si><t(?: xml:space="preserve")?>([^<&\r]*)<\/t><\/si>/y;
+
 const isTrue = (text: string | undefined) => text === '1' || text === 'true';
 
 /** Returns nothing for a ZIP archive that is no workbook. */
@@ -79,6 +81,11 @@ export async function sharedStrings({ strings: part }: Workbook): Promise<string
   if (!part) return strings;
   const fix = 'Split it, or send CSV';
   if (part.bytes > LIMITS.textBytes) throw pastLimit('The workbook', LIMITS.textBytes, 'bytes of text', fix);
+  const add = (stored: string) => {
+    if (strings.push(cellText(stored)) > LIMITS.workbookTexts) {
+      throw pastLimit('The workbook', LIMITS.workbookTexts, 'texts', fix);
+    }
+  };
   let text = '';
   let inText = false;
   let inPhonetics = false;
@@ -94,9 +101,17 @@ export async function sharedStrings({ strings: part }: Workbook): Promise<string
       inText = false;
       if (name === 'rPh') inPhonetics = false;
       if (name !== 'si') return;
-      if (strings.push(cellText(text)) > LIMITS.workbookTexts)
-        throw pastLimit('The workbook', LIMITS.workbookTexts, 'texts', fix);
+      add(text);
       text = '';
+    },
+    shortcut: {
+      after: '</si>',
+      read(xml, start) {
+        USUAL_STRING.lastIndex = start;
+        const match = USUAL_STRING.exec(xml);
+        if (match) add(match[1]!);
+        return match ? USUAL_STRING.lastIndex : undefined;
+      },
     },
   });
   return strings;

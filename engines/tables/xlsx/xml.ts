@@ -11,6 +11,11 @@ export interface XmlListener {
   open(name: string, attributes: () => Attributes): void;
   close?(name: string): void;
   text?(text: string): void;
+  /**
+   * Reads an element in its usual form several times faster than events can. It is tried behind each closing tag
+   * `after`, and returns where the element ends, or nothing to leave it to the parser.
+   */
+  shortcut?: { after: string; read(xml: string, start: number): number | undefined };
   /** Ends the reading early. */
   done?(): boolean;
 }
@@ -54,12 +59,13 @@ export async function readXml(part: Member, listener: XmlListener): Promise<void
     .on('text', (text) => listener.text?.(withoutEntities(withLineFeeds(text))))
     .on('cdata', (text) => listener.text?.(text))
     .on('error', refuse);
+  const write = writer(parser, listener);
   let rest = '';
   try {
     for await (const chunk of decodeStream(part.chunks())) {
       // The parser misreads a tag that is cut inside an attribute value with a `>`, so it gets whole tags.
       const cut = chunk.lastIndexOf('<');
-      if (cut >= 0) parser.write(rest + chunk.slice(0, cut));
+      if (cut >= 0) write(rest + chunk.slice(0, cut));
       rest = cut >= 0 ? chunk.slice(cut) : rest + chunk;
       if (rest.length > LIMITS.rowCharacters)
         throw pastLimit('A cell', LIMITS.cellCharacters, 'characters', 'Shorten it');
@@ -70,6 +76,22 @@ export async function readXml(part: Member, listener: XmlListener): Promise<void
     throw error;
   }
   parser.write(rest).end();
+}
+
+function writer(parser: Parser, { shortcut }: XmlListener): (xml: string) => void {
+  return (xml) => {
+    // Inside a comment or CDATA, what looks like a tag is none.
+    if (xml.includes('<!')) shortcut = undefined;
+    let at = 0;
+    while (shortcut) {
+      const found = xml.indexOf(shortcut.after, at);
+      if (found < 0) break;
+      let end: number | undefined = found + shortcut.after.length;
+      parser.write(xml.slice(at, end));
+      for (; end !== undefined; end = shortcut.read(xml, at)) at = end;
+    }
+    parser.write(xml.slice(at));
+  };
 }
 
 /** The attributes of every element of the given names, in document order, with the name of the element's parent. */
