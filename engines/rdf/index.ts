@@ -1,2 +1,3 @@
+export { readRdfFile } from './file.ts';
 export { RdfSyntaxError } from './syntax-error.ts';
 export { parseTurtle } from './turtle.ts';

@@ -34,7 +34,7 @@ export function parseTurtle(text: string, terms: Terms, options: { base?: string
 /** Reads a document piece by piece. The named graphs of TriG and N-Quads are merged into one graph. */
 export function turtleReader(
   terms: Terms,
-  options: { format: string; base?: string; onPrefix?: (prefix: string, iri: string) => void },
+  options: { format: string; base?: string },
 ): { write(text: string): void; end(): Graph } {
   const builder = new GraphBuilder(terms);
   const input = new EventEmitter();
@@ -54,7 +54,6 @@ export function turtleReader(
       const { subject, predicate, object } = quad as unknown as PendingTriple;
       builder.add(intern(subject), intern(predicate), intern(object));
     },
-    (name, iri) => options.onPrefix?.(name, iri.value),
   );
   return {
     write: (text) => void input.emit('data', text),

@@ -1,4 +1,7 @@
+import { NONE } from '../graph/index.ts';
+import { pathWords } from './path.ts';
 import type { Result, Shape } from './shape.ts';
+import { messageText, termWords } from './words.ts';
 
 /** How many levels of shapes within shapes a message spells out, its own included. */
 export const FULL_DEPTH = 3;
@@ -8,6 +11,15 @@ const MOST_CLAUSES = 4;
 export function describeResult(result: Result): string {
   const { constraint, run } = result;
   return run.once(constraint, () => constraint.requirement(FULL_DEPTH)) + (constraint.remark?.(result) ?? '');
+}
+
+/** The shape's own message, or else a sentence such as "quantity is -3; it must be at least 1". */
+export function resultSentence(result: Result): string {
+  const { path, value, focus, messages } = result;
+  const { terms } = result.run;
+  const subject = path ? pathWords(terms, path) : termWords(terms, focus);
+  const found = path && value !== NONE ? ` is ${termWords(terms, value)}; it` : '';
+  return messageText(terms, messages) ?? `${subject}${found} ${describeResult(result)}`;
 }
 
 /** All that a shape asks, as a clause: "status must be NEW or PAID". */

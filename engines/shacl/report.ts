@@ -1,5 +1,6 @@
 import { IntList } from '../compact/index.ts';
 import { NONE, SH, type Terms, XSD } from '../graph/index.ts';
+import { FULL_DEPTH } from './describe.ts';
 import type { Path } from './path.ts';
 import type { Result } from './shape.ts';
 
@@ -46,6 +47,7 @@ function endingOf({ path, messages, severity, component, shape, constraint, run:
   const lines = [
     ...(path ? [`sh:resultPath ${pathTurtle(terms, path)}`] : []),
     ...messages.map((message) => `sh:resultMessage ${turtleOf(terms, message)}`),
+    ...(messages.length === 0 ? [`sh:resultMessage ${JSON.stringify(constraint.requirement(FULL_DEPTH))}`] : []),
     `sh:resultSeverity ${shortIri(severity)}`,
     `sh:sourceConstraintComponent ${shortIri(component)}`,
     ...(constraint.source ? [`sh:sourceConstraint ${turtleOf(terms, constraint.source)}`] : []),

@@ -2,7 +2,9 @@ import type { Path } from './path.ts';
 import type { Run } from './run.ts';
 
 /** Shapes that are ill-formed, or that need a feature which is not supported. They give no verdict. */
-export class ShapesError extends Error {}
+export class ShapesError extends Error {
+  override name = 'ShapesError';
+}
 
 export interface Shape {
   node: number;
