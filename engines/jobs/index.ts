@@ -1,5 +1,6 @@
 // The CPU work that runs in the pool. Each job loads its engines when it first runs.
 import type { JobContext, Pool } from '../pool/index.ts';
+import type { ShaclInput } from '../rdf-check/index.ts';
 import type { CheckInput } from './check.ts';
 import type { Means } from './means.ts';
 import { stageJobs } from './stages.ts';
@@ -9,6 +10,8 @@ export type { CheckResult } from './check.ts';
 export const createJobs = (means: Means) => ({
   ...stageJobs(means),
   check: async (input: CheckInput, context: JobContext) => (await import('./check.ts')).check(means, input, context),
+  shacl: async (input: ShaclInput, context: JobContext) =>
+    (await import('../rdf-check/index.ts')).validateFiles(input, context),
 });
 
 export type Jobs = ReturnType<typeof createJobs>;

@@ -4,9 +4,7 @@ import { Graph, Terms } from '../graph/index.ts';
 import type { JobContext } from '../pool/index.ts';
 import { RdfSyntaxError, readRdfFile } from '../rdf/index.ts';
 import { infer, unsupportedAxioms } from '../reason/index.ts';
-import { compileShapes } from '../shacl/index.ts';
-import { ReportWriter } from '../shacl/index.ts';
-import { validate } from '../shacl/index.ts';
+import { compileShapes, ReportWriter, validate } from '../shacl/index.ts';
 import { JsonWriter } from './json.ts';
 import { type ResultGroup, Tally } from './tally.ts';
 

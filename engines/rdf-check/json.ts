@@ -1,7 +1,6 @@
 import { NONE, type Terms } from '../graph/index.ts';
-import { resultSentence } from '../shacl/index.ts';
-import { pathText } from '../shacl/index.ts';
 import type { Result } from '../shacl/index.ts';
+import { pathText, resultSentence } from '../shacl/index.ts';
 
 const BLOCK_CHARACTERS = 1 << 18;
 

@@ -1,7 +1,5 @@
-import { resultSentence } from '../shacl/index.ts';
-import { pathWords } from '../shacl/index.ts';
 import type { Constraint, Result } from '../shacl/index.ts';
-import { localName, termWords } from '../shacl/index.ts';
+import { localName, pathWords, resultSentence, termWords } from '../shacl/index.ts';
 import { nameOf } from './json.ts';
 
 /** The results of one constraint. */
