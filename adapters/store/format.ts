@@ -6,7 +6,7 @@ const STORE_FORMAT = 1;
 const KEY = 'store.json';
 
 /** Stamps a new store, and refuses one that this version must not touch. */
-export async function checkFormat(store: Store, where: string): Promise<void> {
+export async function checkFormat(store: Store): Promise<void> {
   let stamp = await store.read(KEY);
   if (!stamp) {
     await store.create(KEY, Buffer.from(`${JSON.stringify({ format: STORE_FORMAT })}\n`));
@@ -14,12 +14,10 @@ export async function checkFormat(store: Store, where: string): Promise<void> {
   }
   const format = formatIn(String(stamp));
   if (format === undefined) {
-    throw new Error(`${KEY} in ${where} is not Waybill's, or is damaged. Restore it, or choose another store.`);
+    throw new Error(`its ${KEY} is not Waybill's, or is damaged. Restore it, or choose another store.`);
   }
   if (format > STORE_FORMAT) {
-    throw new Error(
-      `The store in ${where} has format ${format}, and this Waybill knows only format ${STORE_FORMAT}. Upgrade Waybill.`,
-    );
+    throw new Error(`it has format ${format}, and this Waybill knows only format ${STORE_FORMAT}. Upgrade Waybill.`);
   }
 }
 

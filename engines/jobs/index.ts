@@ -2,6 +2,7 @@
 import type { JobContext, Pool } from '../pool/index.ts';
 import type { ShaclInput } from '../rdf-check/index.ts';
 import type { CheckInput } from './check.ts';
+import type { ExportJob } from './export.ts';
 import type { Means } from './means.ts';
 import { stageJobs } from './stages.ts';
 
@@ -9,6 +10,7 @@ export type { CheckResult } from './check.ts';
 
 export const createJobs = (means: Means) => ({
   ...stageJobs(means),
+  export: async (input: ExportJob) => (await import('./export.ts')).exportSession(means, input),
   check: async (input: CheckInput, context: JobContext) => (await import('./check.ts')).check(means, input, context),
   shacl: async (input: ShaclInput, context: JobContext) =>
     (await import('../rdf-check/index.ts')).validateFiles(input, context),

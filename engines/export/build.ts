@@ -1,0 +1,95 @@
+import type { ExportInput, ExportResult } from '../../domain/export-work.ts';
+import type { Contract } from '../contract/index.ts';
+import {
+  type Artifact,
+  artifactNamed,
+  artifactsOf,
+  type Content,
+  loadManifest,
+  type Manifest,
+  type Shelf,
+  sha256,
+  type TaskRecord,
+} from '../package/index.ts';
+import { describePackage } from './descriptor.ts';
+import { eventId, exportEvent } from './event.ts';
+import { intactFiles } from './intact.ts';
+import { EXPORT_FOLDER, EXPORT_TASK, FILES, GRAPHS } from './layout.ts';
+import { publicPem, signText, sumsText } from './signature.ts';
+import { writeTables } from './tables.ts';
+
+const json = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Nothing here reads a clock or a random number, so a repeat writes the same bytes. */
+export async function buildExport(
+  shelf: Shelf,
+  contract: Contract,
+  input: ExportInput,
+  signingKey: string,
+): Promise<ExportResult> {
+  const manifest = await loadManifest(shelf, input.manifest);
+  checkApproved(manifest, contract, input);
+  await intactFiles(shelf, artifactsOf(manifest));
+
+  const put = async (name: string, content: Content) => ({
+    ...(await shelf.put(`${EXPORT_FOLDER}/${name}`, content)),
+    name,
+  });
+  const { tables, records } = await writeTables(shelf, manifest, contract, put);
+  // The store addresses by content, so these need a name and no copy.
+  const kept: Artifact[] = [
+    ...GRAPHS.map((name) => artifactNamed(manifest, name)!),
+    { ...input.manifest, name: FILES.approved },
+  ];
+  const summary = {
+    event_id: eventId(input.session, input.manifest.sha256),
+    omissions: omissionsOf(manifest, contract),
+    records,
+    warning_count: manifest.tasks.reduce((sum, task) => sum + task.warnings, 0),
+  };
+  const descriptor = await put(
+    FILES.descriptor,
+    json(describePackage({ input, contract, manifest, tables, kept, ...summary })),
+  );
+  const datapackage = { sha256: descriptor.sha256, bytes: descriptor.bytes };
+  const files = [
+    descriptor,
+    ...tables.map(({ file }) => file),
+    ...kept,
+    await put(FILES.event, json(exportEvent(input, { ...summary, datapackage }))),
+    await put(FILES.publicKey, publicPem(signingKey)),
+  ];
+  const sums = sumsText(files);
+  files.push(await put(FILES.sums, sums), await put(FILES.signature, [signText(sums, signingKey)]));
+
+  const task: TaskRecord = {
+    id: EXPORT_TASK,
+    stage: 'exported',
+    fingerprint: sha256(sums),
+    inputs: Object.fromEntries(GRAPHS.map((name) => [name, artifactNamed(manifest, name)!.sha256])),
+    artifacts: files.map((file) => ({ ...file, name: `${EXPORT_FOLDER}/${file.name}` })),
+    errors: 0,
+    warnings: 0,
+  };
+  const exported = await shelf.saveManifest({ ...manifest, tasks: [...manifest.tasks, task] });
+  return { ...summary, datapackage, manifest: exported };
+}
+
+/** The session has decided all this already. It is checked again here because a signature will vouch for it. */
+function checkApproved(manifest: Manifest, contract: Contract, { signoffs, manifest: frozen }: ExportInput): void {
+  const refuse = (why: string) => {
+    throw Object.assign(new Error(`Nothing was exported: ${why}`), { name: 'NotExportable' });
+  };
+  if (manifest.contract.version !== contract.version) refuse('the delivery was checked under another contract version');
+  if (manifest.tasks.some(({ errors }) => errors > 0)) refuse('the delivery has errors');
+  if (!GRAPHS.every((name) => artifactNamed(manifest, name))) refuse('the delivery has not been checked');
+  for (const action of ['confirm', 'approve']) {
+    if (!signoffs.some((signoff) => signoff.action === action)) refuse(`the sign-off "${action}" is missing`);
+  }
+  if (signoffs.some(({ digest }) => digest !== frozen.sha256)) refuse('a sign-off was given for other content');
+}
+
+function omissionsOf({ tasks }: Manifest, { sources }: Contract): string[] {
+  const delivered = new Set(tasks.map(({ folder }) => folder?.split('/')[1]));
+  return sources.filter(({ name }) => !delivered.has(name)).map(({ name }) => name);
+}
