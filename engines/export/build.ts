@@ -1,7 +1,6 @@
 import type { ExportInput, ExportResult } from '../../domain/export-work.ts';
 import type { Contract } from '../contract/index.ts';
 import {
-  type Artifact,
   artifactNamed,
   artifactsOf,
   type Content,
@@ -37,10 +36,7 @@ export async function buildExport(
   });
   const { tables, records } = await writeTables(shelf, manifest, contract, put);
   // The store addresses by content, so these need a name and no copy.
-  const kept: Artifact[] = [
-    ...GRAPHS.map((name) => artifactNamed(manifest, name)!),
-    { ...input.manifest, name: FILES.approved },
-  ];
+  const graphs = GRAPHS.map((name) => artifactNamed(manifest, name)!);
   const summary = {
     event_id: eventId(input.session, input.manifest.sha256),
     omissions: omissionsOf(manifest, contract),
@@ -49,13 +45,14 @@ export async function buildExport(
   };
   const descriptor = await put(
     FILES.descriptor,
-    json(describePackage({ input, contract, manifest, tables, kept, ...summary })),
+    json(describePackage({ input, contract, manifest, tables, graphs, ...summary })),
   );
   const datapackage = { sha256: descriptor.sha256, bytes: descriptor.bytes };
   const files = [
     descriptor,
     ...tables.map(({ file }) => file),
-    ...kept,
+    ...graphs,
+    { ...input.manifest, name: FILES.approved },
     await put(FILES.event, json(exportEvent(input, { ...summary, datapackage }))),
     await put(FILES.publicKey, publicPem(signingKey)),
   ];
@@ -66,7 +63,7 @@ export async function buildExport(
     id: EXPORT_TASK,
     stage: 'exported',
     fingerprint: sha256(sums),
-    inputs: Object.fromEntries(GRAPHS.map((name) => [name, artifactNamed(manifest, name)!.sha256])),
+    inputs: Object.fromEntries(graphs.map((graph) => [graph.name, graph.sha256])),
     artifacts: files.map((file) => ({ ...file, name: `${EXPORT_FOLDER}/${file.name}` })),
     errors: 0,
     warnings: 0,

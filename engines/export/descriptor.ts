@@ -2,20 +2,14 @@ import type { ExportInput } from '../../domain/export-work.ts';
 import type { Contract } from '../contract/index.ts';
 import type { Artifact, Manifest } from '../package/index.ts';
 import type { ExportSummary } from './event.ts';
-import { FILES, PROFILE } from './layout.ts';
+import { PROFILE } from './layout.ts';
 import type { ExportedTable } from './tables.ts';
 
 const TURTLE = { format: 'ttl', mediatype: 'text/turtle' };
 
-const KEPT: Record<string, object> = {
+const GRAPH_RESOURCES: Record<string, object> = {
   'graph.ttl': { name: 'graph', description: 'The records as RDF.', ...TURTLE },
   'reasoned.ttl': { name: 'reasoned', description: 'The graph with what follows from it.', ...TURTLE },
-  [FILES.approved]: {
-    name: 'approved-manifest',
-    description: 'The inputs and results that were signed off. Its SHA-256 is the digest.',
-    format: 'json',
-    mediatype: 'application/json',
-  },
 };
 
 interface Contents extends Omit<ExportSummary, 'datapackage'> {
@@ -23,12 +17,12 @@ interface Contents extends Omit<ExportSummary, 'datapackage'> {
   contract: Contract;
   manifest: Manifest;
   tables: ExportedTable[];
-  kept: Artifact[];
+  graphs: Artifact[];
 }
 
 const located = ({ name, bytes, sha256 }: Artifact) => ({ path: name, bytes, hash: `sha256:${sha256}` });
 
-export function describePackage({ input, contract, manifest, tables, kept, ...summary }: Contents) {
+export function describePackage({ input, contract, manifest, tables, graphs, ...summary }: Contents) {
   const { supersedes } = input;
   return {
     $schema: PROFILE,
@@ -51,6 +45,7 @@ export function describePackage({ input, contract, manifest, tables, kept, ...su
     omissions: summary.omissions,
     warning_count: summary.warning_count,
     sources: manifest.files.map(({ name, bytes, sha256 }) => ({ title: name, bytes, hash: `sha256:${sha256}` })),
+    // The approved manifest is no resource: frictionless would take its `tasks` for tasks of its own.
     resources: [
       ...tables.map(({ name, file, properties }) => ({
         name,
@@ -61,7 +56,7 @@ export function describePackage({ input, contract, manifest, tables, kept, ...su
         encoding: 'utf-8',
         ...properties,
       })),
-      ...kept.map((file) => ({ ...KEPT[file.name], ...located(file), encoding: 'utf-8' })),
+      ...graphs.map((file) => ({ ...GRAPH_RESOURCES[file.name], ...located(file), encoding: 'utf-8' })),
     ],
   };
 }

@@ -25,7 +25,7 @@ export interface ExportedTable {
 }
 
 /** The resources that every export may have. An entity of such a name gets a number. */
-const RESERVED_NAMES = ['warnings', 'provenance', 'corrections', 'graph', 'reasoned', 'approved-manifest'];
+const RESERVED_NAMES = ['warnings', 'provenance', 'corrections', 'graph', 'reasoned'];
 
 export async function writeTables(
   shelf: Shelf,
