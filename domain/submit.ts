@@ -1,6 +1,7 @@
 import type { Refusal, Submission } from './command.ts';
 import { carryOut, whyTooLarge, whyUnknownSource } from './decide.ts';
 import type { Session } from './session.ts';
+import type { ContractTerms } from './stage-work.ts';
 import { pending, STAGES } from './stages.ts';
 
 /** A new session, with its files and its first run if the submission has them. */
@@ -17,7 +18,7 @@ export function submit(id: string, submission: Submission, duplicate_of?: string
 function emptySession(id: string, { actor, at, contract, supplier, due_at, amends }: Submission): Session {
   return {
     id,
-    contract,
+    contract: termsOf(contract),
     contract_outdated: false,
     supplier: supplier ?? actor,
     created_at: at,
@@ -50,4 +51,9 @@ function emptySession(id: string, { actor, at, contract, supplier, due_at, amend
     attested_after: null,
     outbox: [],
   };
+}
+
+/** Just the terms, of anything that has them and more. */
+export function termsOf({ name, version, sources, signoff, due, dispatch }: ContractTerms): ContractTerms {
+  return { name, version, sources, signoff, due, dispatch };
 }

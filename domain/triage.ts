@@ -1,7 +1,7 @@
 // Many sessions at once: how they are filtered, counted, grouped by cause and run again.
 import type { Health, Queue } from './health.ts';
 import type { Cause } from './session.ts';
-import type { Stage } from './stages.ts';
+import { isBefore, type Stage } from './stages.ts';
 import type { SessionRow } from './view.ts';
 
 /** Every condition that is given must hold. A list holds if any of its values does. */
@@ -61,6 +61,7 @@ export interface RerunRequest {
 export interface RerunProgress extends RerunRequest {
   id: string;
   actor: string;
+  rate: number;
   started_at: string;
   finished: boolean;
   total: number;
@@ -73,7 +74,11 @@ export interface RerunProgress extends RerunRequest {
   skips: { session: string; reason: string }[];
 }
 
+export type RerunOutcome = { session: string } & ({ health: Health } | { reason: string });
+
 const EXAMPLES = 5;
+const SKIPS_SHOWN = 100;
+const DEFAULT_RATE = 20;
 
 /** All fields that look into one catalog are one cause, since one fix of the catalog mends them all. */
 export const causeKey = ({ rule, catalog }: Cause) => (catalog === undefined ? `rule:${rule}` : `catalog:${catalog}`);
@@ -101,4 +106,36 @@ export function groupByCause(rows: SessionRow[]): CauseGroup[] {
 function emptyGroup(contract: string, cause: Cause): CauseGroup {
   const counts = { sessions: 0, only_cause: 0, findings: 0 };
   return { contract, cause: causeKey(cause), catalog: cause.catalog, rules: [], ...counts, examples: [] };
+}
+
+/** Which of a contract's open sessions a rerun takes. One that nobody has run yet may still be getting its files. */
+export function isToBeRerun(row: SessionRow, request: RerunRequest, newestVersion: string | undefined): boolean {
+  if (isBefore('checked', row.current_stage)) return false;
+  const hasCause = request.cause === undefined || row.causes.some((cause) => causeKey(cause) === request.cause);
+  if (row.health === 'blocked' && hasCause) return true;
+  const awaitsItsSender = row.next_action === 'upload' || row.next_action === 'run';
+  return request.outdated === true && row.contract.version !== newestVersion && !awaitsItsSender;
+}
+
+export function newRerun(request: RerunRequest, by: Pick<RerunProgress, 'id' | 'actor' | 'started_at' | 'total'>) {
+  const nothingYet = { finished: by.total === 0, done: 0, health: {}, skipped: 0, skips: [] };
+  return { ...request, rate: request.rate ?? DEFAULT_RATE, ...by, ...nothingYet } satisfies RerunProgress;
+}
+
+/** A second's worth. */
+export const batchSize = (rate: number) => Math.max(Math.floor(rate), 1);
+
+export function withOutcomes(progress: RerunProgress, outcomes: RerunOutcome[]): RerunProgress {
+  const health = { ...progress.health };
+  for (const outcome of outcomes) if ('health' in outcome) health[outcome.health] = (health[outcome.health] ?? 0) + 1;
+  const skips = outcomes.filter((outcome) => 'reason' in outcome);
+  const done = progress.done + outcomes.length;
+  return {
+    ...progress,
+    finished: done === progress.total,
+    done,
+    health,
+    skipped: progress.skipped + skips.length,
+    skips: [...progress.skips, ...skips].slice(0, SKIPS_SHOWN),
+  };
 }

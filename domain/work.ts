@@ -28,11 +28,11 @@ export interface DispatchInput extends Exported {
   attempt: number;
 }
 
-/** Work keeps its `key` for as long as it is wanted. */
+/** Work keeps its `key` for as long as it is wanted. `bytes` is the size of the delivery. */
 export type Work = { key: string } & (
-  | { kind: 'plan' | 'stage'; input: StageInput }
+  | { kind: 'plan' | 'stage'; input: StageInput; bytes: number }
   | { kind: 'extract'; input: StageInput; ask_model: boolean }
-  | { kind: 'package'; input: ExportInput }
+  | { kind: 'package'; input: ExportInput; bytes: number }
   | { kind: 'dispatch'; input: DispatchInput; not_before: string | null }
   | { kind: 'seal'; input: Exported }
   | { kind: 'due'; at: string }
@@ -73,7 +73,7 @@ function runWork(session: Session): Work[] {
     extracted: step === 'after-extract',
   };
   if (step === 'extract') return [{ kind: 'extract', key, input, ask_model }];
-  return [{ kind: step === 'plan' ? 'plan' : 'stage', key, input }];
+  return [{ kind: step === 'plan' ? 'plan' : 'stage', key, input, bytes: bytesOf(session) }];
 }
 
 function exportWork(session: Session): Work[] {
@@ -83,7 +83,7 @@ function exportWork(session: Session): Work[] {
   if (event_id === null) {
     const signoffs = Object.entries(session.signoffs).map(([action, by]) => ({ action, ...by }) as SignOff);
     const input = { ...subjectOf(session), ...exported, signoffs, supersedes: session.supersedes ?? undefined };
-    return [{ kind: 'package', key: 'package', input }];
+    return [{ kind: 'package', key: 'package', input, bytes: bytesOf(session) }];
   }
   if (isDeliveredEverywhere(session)) return [{ kind: 'seal', key: 'seal', input: exported }];
   return targets
@@ -98,6 +98,8 @@ function exportWork(session: Session): Work[] {
 
 const dueWork = ({ due_at, overdue, current_stage }: Session): Work[] =>
   due_at === null || overdue || current_stage === 'exported' ? [] : [{ kind: 'due', key: 'due', at: due_at }];
+
+const bytesOf = ({ files }: Session) => files.reduce((sum, file) => sum + file.bytes, 0);
 
 const subjectOf = ({ id, contract: { name, version } }: Session) => ({ session: id, contract: { name, version } });
 

@@ -1,10 +1,10 @@
 // What Temporal itself knows of work under way. None of it needs a worker to answer.
-import { WorkflowNotFoundError } from '@temporalio/client';
 import { defaultPayloadConverter } from '@temporalio/common';
 import { optionalTsToMs } from '@temporalio/common/lib/time';
 import type { RunningWork } from '../../domain/activity.ts';
 import type { Progress } from '../../domain/progress.ts';
 import type { Temporal } from './connection.ts';
+import { describe } from './workflows.ts';
 
 const ACTIVITY_STARTED = 2;
 const WORKFLOW_TASKS = 1;
@@ -15,13 +15,8 @@ const IDLE_POLL_MS = 70_000;
 /** A worker that is there takes a waiting task well within this time. */
 const PICK_UP_MS = 3000;
 
-export async function runningWork({ client }: Temporal, id: string): Promise<RunningWork[]> {
-  const described = await client.workflow
-    .getHandle(id)
-    .describe()
-    .catch((error) => {
-      if (!(error instanceof WorkflowNotFoundError)) throw error;
-    });
+export async function runningWork(temporal: Temporal, id: string): Promise<RunningWork[]> {
+  const described = await describe(temporal, id);
   return (described?.raw.pendingActivities ?? []).map((activity) => {
     const [beat] = activity.heartbeatDetails?.payloads ?? [];
     return {

@@ -4,7 +4,7 @@ import {
   ServiceError,
   WorkflowExecutionAlreadyStartedError,
   WorkflowNotFoundError,
-  type WorkflowOptions,
+  type WorkflowStartOptions,
 } from '@temporalio/client';
 import { searchAttributesOf } from '../../domain/listing.ts';
 import type { SessionRow } from '../../domain/view.ts';
@@ -19,7 +19,11 @@ const within = <Result>({ client }: Temporal, ms: number, call: () => Promise<Re
   client.withDeadline(Date.now() + ms, call);
 
 /** Says whether it started one. An id whose workflow is running or has completed is not used again. */
-async function start(temporal: Temporal, type: string, options: Omit<WorkflowOptions, 'taskQueue'>): Promise<boolean> {
+async function start(
+  temporal: Temporal,
+  type: string,
+  options: Omit<WorkflowStartOptions, 'taskQueue'>,
+): Promise<boolean> {
   const { client, taskQueue } = temporal;
   const all = { ...options, taskQueue, workflowIdReusePolicy: 'ALLOW_DUPLICATE_FAILED_ONLY' } as const;
   try {
@@ -41,7 +45,7 @@ export const startSession = (temporal: Temporal, row: SessionRow) =>
   });
 
 export const startRerun = (temporal: Temporal, id: string, sessions: number) =>
-  start(temporal, 'rerun', { workflowId: id, staticSummary: `Runs ${sessions} sessions again` });
+  start(temporal, 'rerun', { workflowId: `rerun:${id}`, args: [id], staticSummary: `Runs ${sessions} sessions again` });
 
 /** Says whether there was a running workflow to take it. Once this resolves, the signal is durable. */
 export async function signal(temporal: Temporal, id: string, name: string, payload: unknown): Promise<boolean> {
@@ -73,6 +77,18 @@ export async function query<Result>(
     throw error;
   }
 }
+
+/** Whether a workflow stands for this session: one that is running, or that has completed. */
+export async function hasWorkflow(temporal: Temporal, id: string): Promise<boolean> {
+  const status = (await describe(temporal, id))?.status.name;
+  return status === 'RUNNING' || status === 'COMPLETED';
+}
+
+export const describe = (temporal: Temporal, id: string) =>
+  within(temporal, CALL_MS, () => temporal.client.workflow.getHandle(id).describe()).catch((error) => {
+    if (!(error instanceof WorkflowNotFoundError)) throw error;
+    return undefined;
+  });
 
 /** Rejects unless Temporal answers for the namespace. */
 export async function ping(temporal: Temporal): Promise<void> {

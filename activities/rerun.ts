@@ -1,0 +1,28 @@
+import { ApplicationFailure } from '@temporalio/activity';
+import type { Command } from '../domain/command.ts';
+import { batchSize, type RerunOutcome, withOutcomes } from '../domain/triage.ts';
+import type { Store } from '../engines/package/index.ts';
+import { loadRerun, rerunSessions, saveRerun } from '../engines/sessions/index.ts';
+import { attended } from './attended.ts';
+
+export interface RerunMeans {
+  store: Store;
+  /** Sends a command once the session is idle, and waits for the run that it starts. */
+  runToEnd(session: string, command: Command, signal: AbortSignal): Promise<RerunOutcome>;
+}
+
+export const rerunActivities = ({ store, runToEnd }: RerunMeans) => ({
+  /** Every command carries the rerun's id, so a batch that is repeated runs nothing twice. */
+  rerunBatch: (id: string) =>
+    attended(async ({ signal }) => {
+      const started = Date.now();
+      const [progress, sessions] = await Promise.all([loadRerun(store, id), rerunSessions(store, id)]);
+      if (!progress || !sessions) throw ApplicationFailure.nonRetryable(`The store has no rerun ${id}`);
+      const { actor, ask_model, done, rate } = progress;
+      const batch = sessions.slice(done, done + batchSize(rate));
+      const command: Command = { action: 'run', id: `rerun:${id}`, actor, ask_model: ask_model ?? false };
+      const after = withOutcomes(progress, await Promise.all(batch.map((each) => runToEnd(each, command, signal))));
+      await saveRerun(store, after);
+      return { finished: after.finished, pause_ms: Math.ceil((1000 * batch.length) / rate - (Date.now() - started)) };
+    }),
+});

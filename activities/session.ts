@@ -1,0 +1,63 @@
+// Local activities: what a session's workflow needs from the store and the keys.
+import { ApplicationFailure } from '@temporalio/activity';
+import type { Command } from '../domain/command.ts';
+import type { Facts } from '../domain/decide.ts';
+import { withFiles } from '../domain/file-changes.ts';
+import type { DeliveredFile } from '../domain/files.ts';
+import type { Session } from '../domain/session.ts';
+import type { ContractTerms } from '../domain/stage-work.ts';
+import { termsOf } from '../domain/submit.ts';
+import type { Outlets } from '../engines/export/index.ts';
+import type { Store } from '../engines/package/index.ts';
+import { newestContract } from '../engines/registry/index.ts';
+import { earlierDelivery, loadSession, saveSession } from '../engines/sessions/index.ts';
+
+export interface SessionMeans {
+  store: Store;
+  outlets: Outlets;
+  /** Set when sign-in is on. Then only attested commands count. */
+  isAttested?(session: string, command: Command, attestation: string | undefined): Promise<boolean>;
+}
+
+interface Inquiry {
+  id: string;
+  contract: ContractTerms;
+  command: Command;
+  attestation?: string;
+  /** The session's files, if it has yet to deliver any. */
+  files?: DeliveredFile[];
+}
+
+export const sessionActivities = ({ store, outlets, isAttested }: SessionMeans) => ({
+  async loadSession(id: string): Promise<Session> {
+    const session = await loadSession(store, id);
+    if (session) return session;
+    const fix = 'Sessions are opened through the API, which must use the same store as this worker.';
+    throw ApplicationFailure.nonRetryable(`The store has no session ${id}. ${fix}`, 'session.unknown');
+  },
+
+  /** Notifications are dropped where nobody receives them, which saves an activity for each. */
+  async saveSession(session: Session): Promise<{ outbox: 'kept' | 'dropped' }> {
+    await saveSession(store, outlets.notifications ? session : { ...session, outbox: [] });
+    return { outbox: outlets.notifications ? 'kept' : 'dropped' };
+  },
+
+  async gatherFacts(inquiry: Inquiry): Promise<Omit<Facts, 'at'>> {
+    const { id, contract, command, attestation } = inquiry;
+    if (isAttested && !(await isAttested(id, command, attestation))) return { via: 'direct', unattested: true };
+    const newest = await newestContract(store, contract.name);
+    const files = filesToRun(inquiry);
+    return {
+      via: isAttested ? 'attested' : command.sent_at ? 'api' : 'direct',
+      newest: newest && newest.version !== contract.version ? termsOf(newest) : undefined,
+      duplicate_of: files?.length ? await earlierDelivery(store, { id, contract, files }) : undefined,
+    };
+  },
+});
+
+/** The files of the first run, if the command asks for one. */
+function filesToRun({ command, contract, files }: Inquiry): DeliveredFile[] | undefined {
+  if (!files || command.action === 'run') return files;
+  if (command.action !== 'upload' || !command.run) return undefined;
+  return withFiles(files, command.files, contract.sources, command.add).files;
+}

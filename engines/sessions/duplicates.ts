@@ -1,0 +1,27 @@
+import type { DeliveredFile } from '../../domain/files.ts';
+import { type Store, sha256 } from '../package/index.ts';
+import { loadSession, segment } from './session-file.ts';
+
+/** Notes that a session delivers these files, and gives the session that delivered the same bytes before, if any. */
+export async function earlierDelivery(
+  store: Store,
+  { id, contract, files }: { id: string; contract: { name: string }; files: DeliveredFile[] },
+): Promise<string | undefined> {
+  const key = `deliveries/${segment(contract.name)}/${contentOf(files)}`;
+  const first = (await store.read(key))?.toString();
+  if (first === undefined && (await store.create(key, Buffer.from(id)))) return undefined;
+  const earlierId = first ?? String(await store.read(key));
+  if (earlierId === id) return undefined;
+  const earlier = await loadSession(store, earlierId).catch(() => undefined);
+  // A session that is being created at this moment cannot be read yet.
+  if (earlier ? earlier.closed !== 'withdrawn' : first === undefined) return earlierId;
+  await store.write(key, Buffer.from(id));
+  return undefined;
+}
+
+/** Names and envelopes do not count: the same tables in a new ZIP are the same delivery. */
+function contentOf(files: DeliveredFile[]): string {
+  const holders = new Set(files.map(({ from }) => from));
+  const hashes = files.filter(({ name }) => !holders.has(name)).map((file) => file.sha256);
+  return sha256(hashes.sort().join());
+}

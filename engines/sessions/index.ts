@@ -1,0 +1,4 @@
+export { amendmentOf, copyInputs, linkAmendment } from './amendments.ts';
+export { earlierDelivery } from './duplicates.ts';
+export { createRerun, loadRerun, rerunIds, rerunSessions, saveRerun } from './reruns.ts';
+export { createSession, finishedSessions, loadSession, purgeSession, saveSession, sessionIds } from './session-file.ts';

@@ -1,0 +1,65 @@
+// After Temporal's database is lost, gives every session in the store a workflow again. Each reads its `session.json`
+// and goes on with whatever work that calls for.
+import pLimit from 'p-limit';
+import {
+  connect,
+  hasWorkflow,
+  registerSearchAttributes,
+  startRerun,
+  startSession,
+  type Temporal,
+  type TemporalConfig,
+} from '../../adapters/temporal/index.ts';
+import type { Progress } from '../../domain/progress.ts';
+import { rowOf } from '../../domain/view.ts';
+import type { Store } from '../../engines/package/index.ts';
+import { loadRerun, loadSession, rerunIds, saveSession, sessionIds } from '../../engines/sessions/index.ts';
+
+export interface Recovery {
+  recovered: string[];
+  /** How many sessions had a workflow, and were left alone. */
+  intact: number;
+  failed: { session: string; message: string }[];
+}
+
+const AT_ONCE = 8;
+
+export async function recover(
+  config: { temporal: TemporalConfig; store: Store },
+  onProgress: (progress: Progress) => void = () => {},
+): Promise<Recovery> {
+  const { store } = config;
+  const temporal = await connect(config.temporal);
+  try {
+    await registerSearchAttributes(temporal.client);
+    const recovery: Recovery = { recovered: [], intact: 0, failed: [] };
+    const ids = await sessionIds(store);
+    let done = 0;
+    await pLimit(AT_ONCE).map(ids, async (id) => {
+      try {
+        const outcome = await recoverSession(temporal, store, id);
+        if (outcome === 'recovered') recovery.recovered.push(id);
+        if (outcome === 'intact') recovery.intact += 1;
+      } catch (error) {
+        recovery.failed.push({ session: id, message: (error as Error).message });
+      }
+      onProgress({ message: 'Recovering sessions', done: ++done, total: ids.length });
+    });
+    for (const id of await rerunIds(store)) {
+      const rerun = await loadRerun(store, id);
+      if (rerun && !rerun.finished) await startRerun(temporal, id, rerun.total);
+    }
+    return recovery;
+  } finally {
+    await temporal.close();
+  }
+}
+
+async function recoverSession(temporal: Temporal, store: Store, id: string) {
+  if (await hasWorkflow(temporal, id)) return 'intact';
+  const session = await loadSession(store, id);
+  if (!session) return 'no session';
+  // The latest refusals may not have reached the store, so a command that was attested before now could be one of them.
+  if (!session.closed) await saveSession(store, { ...session, attested_after: new Date().toISOString() });
+  return (await startSession(temporal, rowOf(session))) ? 'recovered' : 'intact';
+}

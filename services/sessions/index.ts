@@ -1,0 +1,77 @@
+// Sessions as the API and the worker reach them, over Temporal and the store.
+import {
+  allSessions,
+  connect,
+  countSessions,
+  isWorkerPolling,
+  listSessions,
+  type PageRequest,
+  ping,
+  registerSearchAttributes,
+  runningWork,
+  type TemporalConfig,
+} from '../../adapters/temporal/index.ts';
+import type { SessionActivity } from '../../domain/activity.ts';
+import { receiptOf } from '../../domain/audit.ts';
+import { isBusy, type Session } from '../../domain/session.ts';
+import { groupByCause, type SessionFilter } from '../../domain/triage.ts';
+import { loadRerun } from '../../engines/sessions/index.ts';
+import type { Backend } from './backend.ts';
+import { amend, create } from './create.ts';
+import { awaitSession, listFinished, liveView, type Patience, readSession } from './read.ts';
+import { send } from './send.ts';
+import { beginRerun, runToEnd } from './triage.ts';
+
+export { BadCursor } from '../../adapters/temporal/index.ts';
+export type { Creation } from './create.ts';
+export type { Answer } from './send.ts';
+
+export type Sessions = Awaited<ReturnType<typeof openSessions>>;
+
+export async function openSessions(config: Omit<Backend, 'temporal'> & { temporal: TemporalConfig }) {
+  const temporal = await connect(config.temporal);
+  await registerSearchAttributes(temporal.client).catch(async (error) => {
+    await temporal.close();
+    throw error;
+  });
+  const backend = { ...config, temporal };
+  const bound =
+    <Args extends unknown[], Result>(operation: (backend: Backend, ...args: Args) => Result) =>
+    (...args: Args) =>
+      operation(backend, ...args);
+  const shown = (session: Session | undefined, actor?: string) => session && liveView(backend, session, actor);
+
+  return {
+    taskQueue: temporal.taskQueue,
+    create: bound(create),
+    amend: bound(amend),
+    send: bound(send),
+    runToEnd: bound(runToEnd),
+
+    /** With an actor, `actions` are those of that person. */
+    get: async (id: string, actor?: string) => shown(await readSession(backend, id), actor),
+    /** Waits until no run or export is going. */
+    settled: async (id: string, wait: Patience & { actor?: string }) =>
+      shown(await awaitSession(backend, id, (session) => !isBusy(session), wait), wait.actor),
+    async receipt(id: string, commandId: string) {
+      const session = await readSession(backend, id);
+      return session && receiptOf(session, commandId);
+    },
+    async activity(id: string): Promise<SessionActivity> {
+      const [worker_polling, work] = await Promise.all([isWorkerPolling(temporal), runningWork(temporal, id)]);
+      return { worker_polling, work };
+    },
+
+    list: (filter: SessionFilter, page: PageRequest) => listSessions(temporal.client, filter, page),
+    counts: (filter: SessionFilter) => countSessions(temporal.client, filter),
+    finished: bound(listFinished),
+    causes: async (filter: SessionFilter) =>
+      groupByCause(await allSessions(temporal.client, { ...filter, health: ['blocked'] })),
+    startRerun: bound(beginRerun),
+    rerunProgress: (id: string) => loadRerun(backend.store, id),
+
+    isWorkerPolling: () => isWorkerPolling(temporal),
+    ping: () => ping(temporal),
+    close: temporal.close,
+  };
+}

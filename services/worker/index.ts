@@ -1,0 +1,123 @@
+// A worker: the workflows and their activities, on the main task queue and on one for each lane.
+import { readFile } from 'node:fs/promises';
+import { availableParallelism } from 'node:os';
+import { NativeConnection, Worker, type WorkerOptions } from '@temporalio/worker';
+import type { Logger } from 'pino';
+import { HEARTBEAT_MS } from '../../activities/attended.ts';
+import { createActivities, type Means } from '../../activities/index.ts';
+import type { Keys } from '../../adapters/identity/index.ts';
+import { connectionOptions, namespaceOf, type TemporalConfig } from '../../adapters/temporal/index.ts';
+import { LANES, type Lane, laneQueue } from '../../domain/lanes.ts';
+import { openSessions } from '../sessions/index.ts';
+import { installRuntime } from './runtime.ts';
+
+export interface WorkerConfig extends Pick<Means, 'store' | 'outlets' | 'model' | 'dispatchPausesMs'> {
+  temporal: TemporalConfig;
+  pool: Pick<Means, 'run'>;
+  keys: Keys;
+  /** On when sign-in is: a command that the API has not attested is refused. */
+  requireAttestation: boolean;
+  log: Logger;
+  onMeasure?(measure: Measure): void;
+  /** How long work in hand may go on after `stop`. Then it is left to another worker. */
+  drainMs?: number;
+  /** The prebuilt workflows. By default they lie beside the program. */
+  bundle?: string | URL;
+}
+
+/** One attempt at an activity. */
+export interface Measure {
+  activity: string;
+  seconds: number;
+  ok: boolean;
+}
+
+export interface RunningWorker {
+  /** Takes no new work, and resolves when the work in hand has ended. */
+  stop(): Promise<void>;
+  /** Rejects if the worker fails. */
+  stopped: Promise<void>;
+}
+
+/** A waiting session that is not among these is replayed when it is next needed. */
+const CACHED_WORKFLOWS = 300;
+
+/** How many activities of a lane one worker takes at once. */
+const SLOTS: Record<Lane, number> = { large: availableParallelism(), model: 16, outbound: 100, notify: 20 };
+
+export async function startWorker(config: WorkerConfig): Promise<RunningWorker> {
+  const { temporal, store, keys, requireAttestation } = config;
+  installRuntime(config.log);
+  const code = await readFile(config.bundle ?? new URL('workflows.cjs', import.meta.url), 'utf8');
+  const sessions = await openSessions({ temporal, store, keys: requireAttestation ? keys : undefined });
+  const connection = await NativeConnection.connect(await connectionOptions(temporal));
+  const activities = createActivities({
+    ...config,
+    run: config.pool.run,
+    signingKey: keys.signingKey,
+    runToEnd: sessions.runToEnd,
+    isAttested: requireAttestation
+      ? (session, command, attestation) => keys.checkAttestation(session, command.action, command, attestation)
+      : undefined,
+  });
+
+  const shared = {
+    connection,
+    namespace: namespaceOf(temporal),
+    activities: measured(activities, config.onMeasure),
+    shutdownGraceTime: config.drainMs ?? 20_000,
+    maxHeartbeatThrottleInterval: HEARTBEAT_MS,
+  } satisfies Partial<WorkerOptions>;
+  const workers = await Promise.all([
+    Worker.create({
+      ...shared,
+      taskQueue: sessions.taskQueue,
+      workflowBundle: { code },
+      maxCachedWorkflows: CACHED_WORKFLOWS,
+      // How long a session waits for the worker that last had it, which may have crashed.
+      stickyQueueScheduleToStartTimeout: '1 second',
+    }),
+    ...LANES.map((lane) =>
+      Worker.create({
+        ...shared,
+        taskQueue: laneQueue(sessions.taskQueue, lane),
+        maxConcurrentActivityTaskExecutions: SLOTS[lane],
+        maxConcurrentActivityTaskPolls: Math.min(SLOTS[lane], 2),
+      }),
+    ),
+  ]);
+
+  const shutDown = () => {
+    for (const worker of workers) if (worker.getState() === 'RUNNING') worker.shutdown();
+  };
+  // If one of them fails, the others stop too, so that the process can be restarted whole.
+  const stopped = Promise.allSettled(workers.map((worker) => worker.run().finally(shutDown))).then(async (ends) => {
+    await Promise.all([connection.close(), sessions.close()]);
+    for (const end of ends) if (end.status === 'rejected') throw end.reason;
+  });
+  return {
+    stopped,
+    stop() {
+      shutDown();
+      return stopped;
+    },
+  };
+}
+
+function measured(
+  activities: Record<string, (...args: never[]) => Promise<unknown>>,
+  report: WorkerConfig['onMeasure'],
+) {
+  if (!report) return activities;
+  const entries = Object.entries(activities).map(([activity, run]) => [
+    activity,
+    (...args: never[]) => {
+      const started = performance.now();
+      const end = (ok: boolean) => () => report({ activity, seconds: (performance.now() - started) / 1000, ok });
+      const result = run(...args);
+      result.then(end(true), end(false));
+      return result;
+    },
+  ]);
+  return Object.fromEntries(entries);
+}

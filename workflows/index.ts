@@ -1,0 +1,2 @@
+export { rerun } from './rerun.ts';
+export { session } from './session.ts';

@@ -1,0 +1,42 @@
+// The signals and queries of a session.
+import { defineQuery, setDefaultSignalHandler, setHandler } from '@temporalio/workflow';
+import { receiptOf } from '../domain/audit.ts';
+import type { Command } from '../domain/command.ts';
+import { healthOf } from '../domain/health.ts';
+import type { Session } from '../domain/session.ts';
+import { type Malformed, readSignal } from '../domain/signal.ts';
+import { viewOf } from '../domain/view.ts';
+
+export interface Signal {
+  command: Command | Malformed;
+  attestation?: string;
+}
+
+const ATTESTATION_LENGTH = 500;
+
+/** One handler takes every name, so that signals keep their order and a mistyped one is audited too. */
+export function receiveSignals(receive: (signal: Signal) => unknown): void {
+  setDefaultSignalHandler((name, payload) => {
+    const given = (payload as { attestation?: unknown } | null | undefined)?.attestation;
+    const attestation = typeof given === 'string' ? given.slice(0, ATTESTATION_LENGTH) : undefined;
+    receive({ command: readSignal(name, payload), attestation });
+  });
+}
+
+/** Each answers null until the session has been read from the store. */
+export function answerQueries(current: () => Session | undefined): void {
+  const query = (name: string, description: string, read: (session: Session, ...args: string[]) => unknown) => {
+    const handler = (...args: string[]) => {
+      const session = current();
+      return (session && read(session, ...args)) ?? null;
+    };
+    setHandler(defineQuery<unknown, string[]>(name), handler, { description });
+  };
+  query('health', "The session's health", healthOf);
+  query('state', 'The whole session', (session) => viewOf(session));
+  query('receipt', 'The answer to the command with this id', (session, id) => id && receiptOf(session, id));
+  query('answer', 'For the API: the receipt for an id and an action, with the session', (session, id, action) => {
+    const receipt = receiptOf(session, id!, action);
+    return receipt && { receipt, session };
+  });
+}
