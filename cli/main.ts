@@ -4,6 +4,7 @@ import manifest from '../package.json' with { type: 'json' };
 import { register as check } from './commands/check.ts';
 import { register as inspect } from './commands/inspect.ts';
 import { register as shacl } from './commands/shacl.ts';
+import { register as verify } from './commands/verify.ts';
 import { EXIT, reportFailure } from './output/failure.ts';
 
 const program = new Command('waybill')
@@ -13,7 +14,7 @@ const program = new Command('waybill')
   .exitOverride();
 
 // Command files import what is heavy inside their actions, so that listing them all here costs nothing.
-for (const register of [check, inspect, shacl]) register(program);
+for (const register of [check, inspect, shacl, verify]) register(program);
 
 function addJsonOption(command: Command): void {
   const hasIt = command.options.some((option) => option.long === '--json');
