@@ -131,3 +131,8 @@ export type WrittenField = z.output<typeof field>;
 export type WrittenMapping = z.output<typeof mapping>;
 export type WrittenSource = z.output<typeof source>;
 export type WrittenTransformer = z.output<typeof transformer>;
+
+/** For editors, as JSON text. */
+export function contractJsonSchema(): string {
+  return `${JSON.stringify(z.toJSONSchema(contractSchema, { io: 'input', target: 'draft-7' }), null, 2)}\n`;
+}

@@ -18,6 +18,8 @@ export interface Code {
   needs: bigint;
   run(frame: Frame): Value;
   parts: Code[];
+  /** It is a field or a column as such, and nothing computed from one. */
+  stored?: boolean;
   /** For `==` and `!=`, whose sides an index can serve. */
   equality?: { wanted: boolean; left: Code; right: Code };
 }
@@ -110,6 +112,13 @@ export function strict(type: Type, parts: Code[], operation: Operation): Code {
     return values.includes(undefined) ? undefined : values.includes(null) ? null : apply(...values);
   });
 }
+
+/**
+ * Whether `side`, when it is empty, is plainly unequal to `other`. An empty field differs from every constant. What is
+ * computed from an empty field is not known, and neither is how it compares with another value of the delivery.
+ */
+export const emptyDiffers = (side: Code, other: Code, { scope }: Context) =>
+  side.stored === true && (scope.plainEquality || other.needs === 0n);
 
 export function spend(frame: Frame, steps: number): void {
   frame.steps -= steps;

@@ -1,5 +1,5 @@
 // Lists, maps and aggregates. Work on a long list is done once, however many records ask for it.
-import { type Code, type Context, combine, type Frame, spend, strict } from './code.ts';
+import { type Code, type Context, combine, emptyDiffers, type Frame, spend, strict } from './code.ts';
 import { align, coerce, mismatch, plain } from './coerce.ts';
 import { ExpressionError } from './error.ts';
 import { add, divide, type Exact, toNumber } from './numbers.ts';
@@ -106,7 +106,7 @@ export function membership(a: Code, b: Code, context: Context): Code {
     return keys;
   });
   const sets = is('map', holder.type) ? holder : overList(holder.type, holder, keysIn as never);
-  const decided = context.scope.plainEquality || holder.needs === 0n;
+  const decided = emptyDiffers(item, holder, context);
   return combine('boolean', [item, sets], (frame) => {
     const value = item.run(frame);
     const keys = sets.run(frame) as Set<unknown> | null | undefined;

@@ -1,4 +1,4 @@
-import { attempt, type Code, type Context, combine, type Operation, strict } from './code.ts';
+import { attempt, type Code, type Context, combine, emptyDiffers, type Operation, strict } from './code.ts';
 import { align, coerce, condition, mismatch, plain } from './coerce.ts';
 import { ExpressionError } from './error.ts';
 import { add, divide, type Exact, multiply, remainder, subtract } from './numbers.ts';
@@ -94,20 +94,20 @@ export function ordering(operator: string, a: Code, b: Code, context: Context): 
   });
 }
 
-/** An empty value differs from every constant. Against another value of the delivery it leaves the answer open. */
 export function equality(wanted: boolean, a: Code, b: Code, context: Context): Code {
   const [left, right, type] = align(a, b, context, 'compare');
   const equal = equalityFor(type);
-  const decided = context.scope.plainEquality || left.needs === 0n || right.needs === 0n;
+  const [leftDiffers, rightDiffers] = [emptyDiffers(left, right, context), emptyDiffers(right, left, context)];
   const code = combine('boolean', [left, right], (frame) => {
     const first = left.run(frame);
     const second = right.run(frame);
     if (first === undefined || second === undefined) return undefined;
-    if (first === null || second === null) return decided ? (first === second) === wanted : null;
+    if ((first === null && !leftDiffers) || (second === null && !rightDiffers)) return null;
+    if (first === null || second === null) return (first === second) === wanted;
     const same = equal(first, second);
     return same === null ? null : same === wanted;
   });
-  return keyFor(type) && !decided ? { ...code, equality: { wanted, left, right } } : code;
+  return keyFor(type) && !leftDiffers && !rightDiffers ? { ...code, equality: { wanted, left, right } } : code;
 }
 
 function equalityFor(type: Type): (a: Value, b: Value) => boolean | null {

@@ -39,11 +39,12 @@ export function recordScope({ entities }: Contract, subject: Entity | undefined,
   const ofRecord = (type: Type, record: Code, input: Input): Code => {
     const at = inputs.push(input) - 1;
     const whenEmpty = input.kind === 'filled' ? false : null;
-    return combine(type, [record], (frame) => {
+    const code = combine(type, [record], (frame) => {
       const position = record.run(frame);
       if (typeof position === 'number') return frame.inputs[at]!(position);
       return position === null ? whenEmpty : undefined;
     });
+    return { ...code, stored: true };
   };
 
   const inverses = ({ name }: Entity) =>

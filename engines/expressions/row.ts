@@ -39,7 +39,7 @@ export function compileRowExpression(text: string, contract: Contract, transform
       if (at < 0) at = columns.push({ ...ref, type }) - 1;
       const parse = parserFor(type);
       const run = reading === 'filled' ? () => row[at] !== null : () => (row[at] === null ? null : parse(row[at]!));
-      return { type: reading === 'filled' ? 'boolean' : scalarOf(type), needs: bitOf(0), run, parts: [] };
+      return { type: reading === 'filled' ? 'boolean' : scalarOf(type), needs: bitOf(0), run, parts: [], stored: true };
     },
   };
   const { type, run } = compileSyntax(parseExpression(text), scope);

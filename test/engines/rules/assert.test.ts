@@ -62,6 +62,7 @@ describe('a rule for an entity', () => {
     ["status == 'NEW' || code != null", [3], 1],
     ['status != null', [5], 0],
     ["code == 'x'", [3, 5, 6], 0],
+    ['size(code) == 1', [], 2],
     ['size(Order.filter(o, o.code == code)) == 1', [2, 4], 2],
     ['Order.all(o, o.code != code || o == self)', [2, 4], 2],
     ['customer.orders.exists_one(o, o.code != null)', [], 2],
