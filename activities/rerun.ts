@@ -1,6 +1,6 @@
 import { ApplicationFailure } from '@temporalio/activity';
 import type { Command } from '../domain/command.ts';
-import { batchSize, type RerunOutcome, withOutcomes } from '../domain/triage.ts';
+import { type RerunOutcome, withOutcomes } from '../domain/triage.ts';
 import type { Store } from '../engines/package/index.ts';
 import { loadRerun, rerunSessions, saveRerun } from '../engines/sessions/index.ts';
 import { attended } from './attended.ts';
@@ -11,6 +11,8 @@ export interface RerunMeans {
   runToEnd(session: string, command: Command, signal: AbortSignal): Promise<RerunOutcome>;
 }
 
+const DEFAULT_RATE = 20;
+
 export const rerunActivities = ({ store, runToEnd }: RerunMeans) => ({
   /** Every command carries the rerun's id, so a batch that is repeated runs nothing twice. */
   rerunBatch: (id: string) =>
@@ -18,8 +20,9 @@ export const rerunActivities = ({ store, runToEnd }: RerunMeans) => ({
       const started = Date.now();
       const [progress, sessions] = await Promise.all([loadRerun(store, id), rerunSessions(store, id)]);
       if (!progress || !sessions) throw ApplicationFailure.nonRetryable(`The store has no rerun ${id}`);
-      const { actor, ask_model, done, rate } = progress;
-      const batch = sessions.slice(done, done + batchSize(rate));
+      const { actor, ask_model, done, rate = DEFAULT_RATE } = progress;
+      // A batch is a second's worth.
+      const batch = sessions.slice(done, done + Math.max(Math.floor(rate), 1));
       const command: Command = { action: 'run', id: `rerun:${id}`, actor, ask_model: ask_model ?? false };
       const after = withOutcomes(progress, await Promise.all(batch.map((each) => runToEnd(each, command, signal))));
       await saveRerun(store, after);

@@ -60,7 +60,8 @@ export type Request =
   | FileChange
   /** With `ask_model: false`, a document without stored replies is an error instead of a call. */
   | { action: 'run'; fresh?: boolean; ask_model?: boolean }
-  | { action: 'transform' | 'check' | 'cancel' | 'confirm' | 'approve' | 'export' }
+  | { action: 'transform' | 'check' }
+  | { action: 'cancel' | 'confirm' | 'approve' | 'export' }
   | { action: 'reject' | 'reopen'; reason: string }
   | { action: 'withdraw'; reason?: string }
   /** Without `target`, every target that has failed. */

@@ -1,10 +1,10 @@
 // A run of the automatic stages, from its start to its end. Like every transition, these change a draft of the session.
 import type { RunCommand } from './command.ts';
-import type { AutomaticStage } from './finding.ts';
+import { AUTOMATIC_STAGES, type AutomaticStage } from './finding.ts';
 import { healthOf } from './health.ts';
 import { activeRun, type Run, type Session } from './session.ts';
 import type { StageResult, TokenUse } from './stage-work.ts';
-import { AUTOMATIC_STAGES, earliest, ended, isBefore, running, STAGES, stageBefore, voided } from './stages.ts';
+import { earliest, ended, isBefore, running, STAGES, stageBefore, voided } from './stages.ts';
 
 export interface RunRequest {
   action: RunCommand;

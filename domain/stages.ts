@@ -1,5 +1,3 @@
-import type { AutomaticStage } from './finding.ts';
-
 export const STAGES = [
   'created',
   'uploaded',
@@ -12,8 +10,6 @@ export const STAGES = [
 ] as const;
 
 export type Stage = (typeof STAGES)[number];
-
-export const AUTOMATIC_STAGES: readonly AutomaticStage[] = ['parsed', 'transformed', 'checked'];
 
 export const OUTCOMES = ['pending', 'running', 'passed', 'warnings', 'errors'] as const;
 

@@ -61,7 +61,6 @@ export interface RerunRequest {
 export interface RerunProgress extends RerunRequest {
   id: string;
   actor: string;
-  rate: number;
   started_at: string;
   finished: boolean;
   total: number;
@@ -78,7 +77,6 @@ export type RerunOutcome = { session: string } & ({ health: Health } | { reason:
 
 const EXAMPLES = 5;
 const SKIPS_SHOWN = 100;
-const DEFAULT_RATE = 20;
 
 /** All fields that look into one catalog are one cause, since one fix of the catalog mends them all. */
 export const causeKey = ({ rule, catalog }: Cause) => (catalog === undefined ? `rule:${rule}` : `catalog:${catalog}`);
@@ -119,11 +117,8 @@ export function isToBeRerun(row: SessionRow, request: RerunRequest, newestVersio
 
 export function newRerun(request: RerunRequest, by: Pick<RerunProgress, 'id' | 'actor' | 'started_at' | 'total'>) {
   const nothingYet = { finished: by.total === 0, done: 0, health: {}, skipped: 0, skips: [] };
-  return { ...request, rate: request.rate ?? DEFAULT_RATE, ...by, ...nothingYet } satisfies RerunProgress;
+  return { ...request, ...by, ...nothingYet } satisfies RerunProgress;
 }
-
-/** A second's worth. */
-export const batchSize = (rate: number) => Math.max(Math.floor(rate), 1);
 
 export function withOutcomes(progress: RerunProgress, outcomes: RerunOutcome[]): RerunProgress {
   const health = { ...progress.health };

@@ -1,0 +1,78 @@
+// Sessions on a real Temporal server, store, pool and worker, in this process and without HTTP.
+import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { pino } from 'pino';
+import { openOutlets } from '../../adapters/dispatch/index.ts';
+import { openKeys } from '../../adapters/identity/index.ts';
+import { createModel } from '../../adapters/model/index.ts';
+import { openStore } from '../../adapters/store/index.ts';
+import { connect } from '../../adapters/temporal/index.ts';
+import { folderReader, loadContract } from '../../engines/contract/index.ts';
+import { sessionShelf } from '../../engines/package/index.ts';
+import { newestContract, pushContract } from '../../engines/registry/index.ts';
+import { startPool } from '../../services/pool/index.ts';
+import { modelConfig, poolLimits } from '../../services/pool/settings.ts';
+import { openSessions } from '../../services/sessions/index.ts';
+import { startWorker } from '../../services/worker/index.ts';
+
+export const example = (path: string) => readFileSync(resolve('examples', path), 'utf8');
+
+/** `options`: `env` for the model, `dispatch`, `signIn`, and anything else that a worker takes. */
+export async function openBench(address: string, folder: string, options = {}) {
+  const { env = {}, dispatch, signIn = false, ...workerOptions } = options;
+  const temporal = { address, taskQueue: `test-${randomUUID()}` };
+  const storeConfig = { kind: 'folder', path: folder } as const;
+  const store = await openStore(storeConfig);
+  const keys = openKeys(store);
+  const model = modelConfig(env);
+  const pool = startPool({ store: storeConfig, model }, poolLimits({}), resolve('dist/child.js'));
+  const sessions = await openSessions({ temporal, store, keys: signIn ? keys : undefined });
+  const { client, close } = await connect(temporal);
+  const newWorker = () =>
+    startWorker({
+      ...{ temporal, store, pool, keys, requireAttestation: signIn, bundle: resolve('dist/workflows.cjs') },
+      outlets: openOutlets(dispatch),
+      model: model && createModel(model),
+      log: pino({ level: process.env.WAYBILL_LOG_LEVEL ?? 'silent' }),
+      ...workerOptions,
+    });
+  let worker = await newWorker();
+
+  const shelve = (id: string, files: Record<string, string>) =>
+    Promise.all(Object.entries(files).map(([name, text]) => sessionShelf(store, id).put(basename(name), text)));
+  const settled = (id: string) => sessions.settled(id, { timeoutMs: 90_000 });
+
+  return {
+    ...{ temporal, store, keys, sessions, client, shelve, settled },
+    stopWorker: () => worker.stop(),
+    async startWorker() {
+      worker = await newWorker();
+    },
+    /** `contract` is a folder, or its files by name. */
+    async push(contract: string | Record<string, string>) {
+      const read =
+        typeof contract === 'string'
+          ? folderReader(contract)
+          : async (path) => contract[path] && Buffer.from(contract[path]);
+      return (await pushContract(store, await loadContract(read), { actor: 'steward', at: new Date().toISOString() }))
+        .entry;
+    },
+    async submit(name: string, files: Record<string, string>, more = {}) {
+      const id = randomUUID();
+      const contract = await newestContract(store, name);
+      await sessions.create(id, { actor: 'supplier', contract, files: await shelve(id, files), run: true, ...more });
+      return id;
+    },
+    send: (id: string, action: string, more = {}) => sessions.send(id, { action, actor: 'steward', ...more }),
+    /** Confirms, approves and exports, and waits for the export to end. */
+    async signOff(id: string) {
+      for (const action of ['confirm', 'approve', 'export']) await sessions.send(id, { action, actor: 'approver' });
+      return settled(id);
+    },
+    async close() {
+      await worker.stop();
+      await Promise.all([pool.close(), sessions.close(), close()]);
+    },
+  };
+}
