@@ -43,7 +43,14 @@ export async function buildExport(
     records,
     warning_count: manifest.tasks.reduce((sum, task) => sum + task.warnings, 0),
   };
-  const descriptor = await put(
+  // Each of these holds the hash of one before it. Hashed in memory, they can all wait for the disk together.
+  const held = new Map<string, Buffer>();
+  const hold = (name: string, content: string | Buffer) => {
+    const bytes = Buffer.from(content);
+    held.set(name, bytes);
+    return { name, sha256: sha256(bytes), bytes: bytes.length };
+  };
+  const descriptor = hold(
     FILES.descriptor,
     json(describePackage({ input, contract, manifest, tables, graphs, ...summary })),
   );
@@ -52,12 +59,13 @@ export async function buildExport(
     descriptor,
     ...tables.map(({ file }) => file),
     ...graphs,
-    { ...input.manifest, name: FILES.approved },
-    await put(FILES.event, json(exportEvent(input, { ...summary, datapackage }))),
-    await put(FILES.publicKey, publicPem(signingKey)),
+    { name: FILES.approved, sha256: input.manifest.sha256, bytes: input.manifest.bytes },
+    hold(FILES.event, json(exportEvent(input, { ...summary, datapackage }))),
+    hold(FILES.publicKey, publicPem(signingKey)),
   ];
   const sums = sumsText(files);
-  files.push(await put(FILES.sums, sums), await put(FILES.signature, [signText(sums, signingKey)]));
+  files.push(hold(FILES.sums, sums), hold(FILES.signature, signText(sums, signingKey)));
+  await Promise.all([...held].map(([name, bytes]) => put(name, [bytes])));
 
   const task: TaskRecord = {
     id: EXPORT_TASK,

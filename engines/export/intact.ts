@@ -1,13 +1,14 @@
+import pLimit from 'p-limit';
 import { type Artifact, DamagedArtifact, hashFile, pathOf, type Shelf } from '../package/index.ts';
+import { FILES_AT_ONCE } from './layout.ts';
 
 /** Each artifact with its local file. Every byte is read again, since a disk can decay without a sign. */
-export async function intactFiles(shelf: Shelf, artifacts: Artifact[]): Promise<(Artifact & { path: string })[]> {
-  const paths = new Map<string, string>();
-  for (const artifact of artifacts) {
-    if (paths.has(artifact.sha256)) continue;
+export function intactFiles(shelf: Shelf, artifacts: Artifact[]): Promise<(Artifact & { path: string })[]> {
+  const hashes = new Map<string, ReturnType<typeof hashFile>>();
+  return pLimit(FILES_AT_ONCE).map(artifacts, async (artifact) => {
     const path = await pathOf(shelf, artifact);
-    if ((await hashFile(path)).sha256 !== artifact.sha256) throw new DamagedArtifact(artifact.name);
-    paths.set(artifact.sha256, path);
-  }
-  return artifacts.map((artifact) => ({ ...artifact, path: paths.get(artifact.sha256)! }));
+    if (!hashes.has(path)) hashes.set(path, hashFile(path));
+    if ((await hashes.get(path)!).sha256 !== artifact.sha256) throw new DamagedArtifact(artifact.name);
+    return { ...artifact, path };
+  });
 }

@@ -28,3 +28,6 @@ export function exportedFiles({ tasks }: Manifest) {
   if (!task) throw new Error('This package has not been exported');
   return task.artifacts.map((artifact) => ({ ...artifact, name: artifact.name.slice(EXPORT_FOLDER.length + 1) }));
 }
+
+/** How many files are read or written at once. Small ones mostly wait for the disk. */
+export const FILES_AT_ONCE = 8;

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import { allFindings } from '../browse/index.ts';
 import type { Contract } from '../contract/index.ts';
 import type { ParsedDocument } from '../documents/index.ts';
@@ -14,6 +15,7 @@ import {
 } from '../package/index.ts';
 import { loadSnapshot, type Records } from '../records/index.ts';
 import { DIALECT, recordsCsv, rowsCsv } from './csv.ts';
+import { FILES_AT_ONCE } from './layout.ts';
 import { correctionsTable, provenanceTable, reportSchema, warningsTable } from './reports.ts';
 import { tableSchemas } from './table-schema.ts';
 
@@ -36,7 +38,7 @@ export async function writeTables(
   const dataset = loadSnapshot(await pathOf(shelf, artifactNamed(manifest, 'graph.bin')!));
   const names = resourceNames(contract);
   const schemas = tableSchemas(contract, dataset, (entity) => names.get(entity)!);
-  const tables: ExportedTable[] = [];
+  const planned: (Omit<ExportedTable, 'file'> & { path: string; content: Content })[] = [];
   for (const entity of contract.entities) {
     const name = names.get(entity.name)!;
     const stored = dataset.entities.find((each) => each.entity === entity.name)!;
@@ -52,7 +54,7 @@ export async function writeTables(
       dialect: hasEmptyRecord(records) ? { ...DIALECT, skipBlankRows: true } : DIALECT,
       schema: schemas.get(entity.name),
     };
-    tables.push({ name, file: await put(`data/${name}.csv`, recordsCsv(dataset.terms, records)), properties });
+    planned.push({ name, properties, path: `data/${name}.csv`, content: recordsCsv(dataset.terms, records) });
   }
 
   const documents = await documentsOf(shelf, manifest, contract);
@@ -63,8 +65,12 @@ export async function writeTables(
   for (const report of reports) {
     const { name, description, columns, rows } = report;
     const properties = { description, dialect: DIALECT, schema: reportSchema(report) };
-    tables.push({ name, file: await put(`${name}.csv`, rowsCsv(columns, rows)), properties });
+    planned.push({ name, properties, path: `${name}.csv`, content: rowsCsv(columns, rows) });
   }
+  const tables = await pLimit(FILES_AT_ONCE).map(planned, async ({ path, content, ...table }) => ({
+    ...table,
+    file: await put(path, content),
+  }));
   return { tables, records: Object.fromEntries(dataset.entities.map(({ entity, nodes }) => [entity, nodes.length])) };
 }
 

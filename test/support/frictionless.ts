@@ -7,8 +7,11 @@ const NEEDS_FRICTIONLESS = 'needs `frictionless` on PATH (conda-forge: frictionl
 export async function frictionlessErrors(folder, skip) {
   if (spawnSync('sh', ['-c', 'command -v frictionless']).status !== 0) skip(NEEDS_FRICTIONLESS);
   const output = await new Promise((resolve) =>
-    execFile('frictionless', ['validate', '--json', join(folder, 'datapackage.json')], { maxBuffer: 1 << 28 }, (_error, stdout, stderr) =>
-      resolve(stdout || stderr),
+    execFile(
+      'frictionless',
+      ['validate', '--json', join(folder, 'datapackage.json')],
+      { maxBuffer: 1 << 28 },
+      (_error, stdout, stderr) => resolve(stdout || stderr),
     ),
   );
   const { errors, tasks } = JSON.parse(output);

@@ -9,7 +9,11 @@ import { checked, contractOf, exported, ORDERS, ordersFiles } from './delivery.t
 
 it('describes the orders example', async () => {
   const { descriptor, resource, rows, result, input } = await exported(ORDERS, ordersFiles());
-  expect(descriptor).toMatchObject({ contract: input.contract, signoffs: input.signoffs, omissions: ['returns', 'notice'] });
+  expect(descriptor).toMatchObject({
+    contract: input.contract,
+    signoffs: input.signoffs,
+    omissions: ['returns', 'notice'],
+  });
   expect(resource('order').schema).toMatchObject({
     primaryKey: ['order_id'],
     foreignKeys: [{ fields: ['customer'], reference: { resource: 'customer', fields: ['customer_id'] } }],
@@ -32,8 +36,14 @@ it('has an event that is JSON-LD on its own, and says what it supersedes', async
   const supersedes = { session: 's-0', event_id: '00000000-0000-8000-a000-000000000000' };
   const { read, result } = await exported(ORDERS, ordersFiles(), { supersedes });
   const documentLoader = () => Promise.reject(new Error('nothing may be fetched'));
-  const triples = await jsonld.toRDF(JSON.parse(read('event.jsonld')), { format: 'application/n-quads', safe: true, documentLoader });
-  expect(triples).toContain(`<urn:uuid:${result.event_id}> <http://www.w3.org/ns/prov#wasRevisionOf> <urn:uuid:${supersedes.event_id}>`);
+  const triples = await jsonld.toRDF(JSON.parse(read('event.jsonld')), {
+    format: 'application/n-quads',
+    safe: true,
+    documentLoader,
+  });
+  expect(triples).toContain(
+    `<urn:uuid:${result.event_id}> <http://www.w3.org/ns/prov#wasRevisionOf> <urn:uuid:${supersedes.event_id}>`,
+  );
   expect(triples).toContain(sha256(read('datapackage.json')));
 });
 
@@ -63,7 +73,10 @@ it('sends nothing that was damaged after the export, and nothing to an unknown t
   const sent = [];
   const outlets = { targets: new Map([['out', async (parcel) => sent.push(parcel)]]) };
   const to = (target) => deliver(store, outlets, { session: 's-1', manifest, target });
-  expect(await to('other')).toMatchObject({ final: true, message: expect.stringContaining('No target is named other') });
+  expect(await to('other')).toMatchObject({
+    final: true,
+    message: expect.stringContaining('No target is named other'),
+  });
   appendFileSync(await shelf.find(artifactNamed(await loadManifest(shelf, manifest), 'export/data/order.csv')), ' ');
   expect(await to('out')).toMatchObject({ final: true, message: expect.stringContaining('data/order.csv') });
   expect(sent).toEqual([]);

@@ -19,7 +19,10 @@ const AT = '2026-03-01T10:00:00.000Z';
 export async function checked(contractFolder, contents, { model, corrections = [] } = {}) {
   const store = await openStore({ kind: 'folder', path: scratch() });
   const jobs = createJobs({ store: async () => store, model });
-  const { entry } = await pushContract(store, await loadContract(folderReader(contractFolder)), { actor: 'steward', at: AT });
+  const { entry } = await pushContract(store, await loadContract(folderReader(contractFolder)), {
+    actor: 'steward',
+    at: AT,
+  });
   const session = 's-1';
   const shelf = sessionShelf(store, session);
   const keep = (name, content) => shelf.put(name, [Buffer.from(content)]);
@@ -42,7 +45,13 @@ export async function checked(contractFolder, contents, { model, corrections = [
   const signoff = (action, actor) => ({ action, actor, at: AT, digest: run.manifest.sha256 });
   const signoffs = [signoff('confirm', 'steward'), signoff('approve', 'approver'), signoff('export', 'approver')];
   const keys = openKeys(store);
-  const input = { session, contract: run.contract, manifest: run.manifest, signoffs, signingKey: await keys.signingKey() };
+  const input = {
+    session,
+    contract: run.contract,
+    manifest: run.manifest,
+    signoffs,
+    signingKey: await keys.signingKey(),
+  };
   return { store, shelf, keys, input, build: (changes) => jobs.export({ ...input, ...changes }) };
 }
 
@@ -51,11 +60,16 @@ export async function exported(contractFolder, contents, options = {}) {
   const delivery = await checked(contractFolder, contents, options);
   const result = await delivery.build({ supersedes: options.supersedes });
   const outlets = openOutlets({ targets: { out: { type: 'folder', path: scratch() } } });
-  const { receipt: folder } = await deliver(delivery.store, outlets, { session: 's-1', manifest: result.manifest, target: 'out' });
+  const { receipt: folder } = await deliver(delivery.store, outlets, {
+    session: 's-1',
+    manifest: result.manifest,
+    target: 'out',
+  });
   const read = (name) => readFileSync(join(folder, name), 'utf8');
   const descriptor = JSON.parse(read('datapackage.json'));
   const resource = (name) => descriptor.resources.find((each) => each.name === name);
-  const rows = (name) => Papa.parse(read(resource(name).path).slice(0, -1), { header: true, delimiter: ',', newline: '\n' }).data;
+  const rows = (name) =>
+    Papa.parse(read(resource(name).path).slice(0, -1), { header: true, delimiter: ',', newline: '\n' }).data;
   return { ...delivery, result, folder, read, descriptor, resource, rows };
 }
 

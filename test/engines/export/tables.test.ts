@@ -3,12 +3,14 @@ import Papa from 'papaparse';
 import { beforeAll, describe, expect, it } from 'vitest';
 import { frictionlessErrors } from '../../support/frictionless.ts';
 import { describeSuite } from '../../support/suites.ts';
-import { profileErrors } from './profile.ts';
 import { contractOf, exported } from './delivery.ts';
+import { profileErrors } from './profile.ts';
 
 it('gives back any text, as a value and as a reference', async () => {
   const unit = fc.constantFrom(...'a0,"\n/%;\\\' é€😀=#.');
-  const texts = [...new Set(fc.sample(fc.string({ unit, minLength: 1 }), 2000).map((text) => text.trim()))].filter(Boolean);
+  const texts = [...new Set(fc.sample(fc.string({ unit, minLength: 1 }), 2000).map((text) => text.trim()))].filter(
+    Boolean,
+  );
   texts.push('"'.repeat(20_000).concat('x'));
   const csv = Papa.unparse([['id', 'same'], ...texts.map((text) => [text, text])], { newline: '\n', quotes: true });
   const contract = contractOf({ A: { key: ['id'], fields: { id: {}, same: { references: 'A' } } } });
@@ -71,7 +73,11 @@ describe('awkward entities', () => {
     expect(made.read('data/lax.csv')).toBe(files['Lax.csv']);
     expect(made.rows('warnings-2')).toEqual([{ note: '' }, { note: 'x' }]);
     expect(made.rows('warnings').map(({ rule, row }) => [rule.split('.')[1], row])).toEqual(
-      expect.arrayContaining([['count', '2'], ['count', '3'], ['owner', '3']]),
+      expect.arrayContaining([
+        ['count', '2'],
+        ['count', '3'],
+        ['owner', '3'],
+      ]),
     );
     expect(made.rows('warnings')).toHaveLength(made.descriptor.warning_count);
   });
@@ -81,7 +87,11 @@ describe('awkward entities', () => {
     expect(constraints[0]).toMatchObject({ minimum: 1, maximum: '99999999999999999999999' });
     expect(constraints.slice(10, 12)).toEqual([{ maxLength: 4 }, { pattern: 'AB|CD', enum: ['AB', 'CD'] }]);
     const { fields, ...keys } = made.resource('lax').schema;
-    expect(fields.map(({ type, constraints }) => [type, constraints])).toEqual([['string', undefined], ['string', undefined], ['integer', undefined]]);
+    expect(fields.map(({ type, constraints }) => [type, constraints])).toEqual([
+      ['string', undefined],
+      ['string', undefined],
+      ['integer', undefined],
+    ]);
     expect(keys).toEqual({});
   });
 
