@@ -10,8 +10,8 @@ export interface Profile {
   column: Column;
   /** For each code of the column, its lexical form; undefined for an empty cell. */
   lexicals: (string | undefined)[];
-  /** Every row has a value of its own. */
-  identifies: boolean;
+  /** Different values for each row: 1 if every row has a value of its own. */
+  variety: number;
   /** Why the column is left as text although it looks like something else. */
   doubt?: string;
 }
@@ -85,9 +85,7 @@ export function profileOf(column: Column, spelling: Table['spelling'], missing: 
       doubt = `it would be of type ${type} but for cells such as "${example!.slice(0, 40)}"`;
   }
 
-  const distinct = new Set(
-    found.lexicals.filter((each) => each !== undefined).map((each) => identityOf(each, found.type)),
-  );
+  const distinct = new Set(found.lexicals.filter((each) => each !== undefined));
   const required = filled > 0 && filled === codes.length;
   const field: DraftField = { name, type: found.type, required };
   const isCodeList =
@@ -100,10 +98,8 @@ export function profileOf(column: Column, spelling: Table['spelling'], missing: 
     // A value that was seen only once suggests that there are others that were not seen.
     texts.every((text, code) => text === undefined || (counts[code]! > 1 && text.length <= ENUM.longest));
   if (isCodeList) field.enum = [...distinct].sort();
-  return { field, words, column, lexicals: found.lexicals, identifies: required && distinct.size === filled, doubt };
+  return { field, words, column, lexicals: found.lexicals, variety: distinct.size / codes.length, doubt };
 }
-
-const identityOf = (lexical: string, type: FieldType) => (type === 'decimal' ? String(Number(lexical)) : lexical);
 
 /** A JSON list or object, which no field can take. */
 export const isNested = ({ values }: Column) => values.tags.subarray(0, values.size).includes(CELL.nested);

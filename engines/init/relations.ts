@@ -10,6 +10,8 @@ export interface Sampled {
 
 const IDENTIFIER = /^(id|key|code|no|nr|number|ref|uuid|sku)$/;
 const POSITION = /^(sequence|seq|line|position|pos|year|month|date|day|period|version)$/;
+/** An identifier that is this close to unique has a few faulty rows, and is no part of a longer key. */
+const NEARLY_UNIQUE = 0.95;
 /** Below this, being unique says little. */
 const TELLING_ROWS = 10;
 
@@ -17,14 +19,14 @@ const isIdentifier = ({ words }: Profile) => IDENTIFIER.test(words.at(-1) ?? '')
 const canIdentify = ({ field }: Profile) => field.required && ['string', 'integer', 'iri'].includes(field.type);
 const spelled = (words: string[]) => words.join(' ');
 
-export function proposeKeys(samples: Sampled[]): void {
+export function proposeKeys(samples: Sampled[], notes: string[]): void {
   const claimed = new Set<string>();
   const claim = ({ table }: Sampled, key: Profile | undefined) => {
     if (!key) return;
     table.key = [key.field.name];
     if (key.words.length > 1) claimed.add(spelled(key.words));
   };
-  const candidates = ({ profiles }: Sampled) => profiles.filter((each) => each.identifies && canIdentify(each));
+  const candidates = ({ profiles }: Sampled) => profiles.filter((each) => each.variety === 1 && canIdentify(each));
   for (const sample of samples) {
     const own = singularWords(sample.table.name);
     const owners = ['', spelled(own), own.at(-1)];
@@ -45,7 +47,12 @@ export function proposeKeys(samples: Sampled[]): void {
         sample,
         free.find(isIdentifier) ?? (first?.lexicals.some((text) => text?.includes(' ')) ? undefined : first),
       );
-    if (sample.table.key.length === 0 && rows >= TELLING_ROWS) sample.table.key = pairKey(sample.profiles);
+    if (sample.table.key.length > 0 || rows < TELLING_ROWS) continue;
+    const near = sample.profiles.find(
+      (each) => isIdentifier(each) && each.variety >= NEARLY_UNIQUE && each.variety < 1,
+    );
+    if (near) notes.push(`${sample.table.name}.${near.field.name} could be the key, but a few rows repeat or lack it`);
+    else sample.table.key = pairKey(sample.profiles);
   }
 }
 

@@ -41,7 +41,7 @@ export async function draftSamples(
     else throw new UsageError(`Two samples are named ${full} and differ in their columns; name one as SOURCE=PATH`);
   }
   const sampled = [...groups].map(([name, { sample, table }]) => profileTable(name, sample, table, notes));
-  proposeKeys(sampled);
+  proposeKeys(sampled, notes);
   proposeLinks(sampled, notes);
   return { tables: sampled.map(({ table }) => table), used };
 }
