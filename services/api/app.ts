@@ -1,0 +1,100 @@
+import { randomUUID } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import express, { type ErrorRequestHandler, type Express, type RequestHandler, Router } from 'express';
+import helmet from 'helmet';
+import manifest from '../../package.json' with { type: 'json' };
+import { API_PREFIX } from '../../protocol/index.ts';
+import { callerOf } from './caller.ts';
+import type { Api } from './context.ts';
+import { ownOriginOnly } from './origin.ts';
+import { metricsHandler, probes } from './probes.ts';
+import { forbidden, notFound, problemOf } from './problem.ts';
+import { apiRouter } from './router.ts';
+
+/** The built console lies beside the bundle that holds this file. */
+const CONSOLE = fileURLToPath(new URL('./console', import.meta.url));
+
+const POLICY = {
+  defaultSrc: ["'self'"],
+  imgSrc: ["'self'", 'data:'],
+  objectSrc: ["'none'"],
+  baseUri: ["'none'"],
+  formAction: ["'self'"],
+  frameAncestors: ["'none'"],
+};
+
+export function createApp(api: Api): Express {
+  const { http } = api.config;
+  const app = express().set('etag', false).set('query parser', false);
+  app.use(
+    helmet({
+      contentSecurityPolicy: { useDefaults: false, directives: POLICY },
+      strictTransportSecurity: http.publicUrl?.startsWith('https:') ? { includeSubDomains: false } : false,
+      // Under "no-referrer", a browser may send "Origin: null" with the console's own requests.
+      referrerPolicy: { policy: 'same-origin' },
+    }),
+  );
+  // Probes and scrapers call by whatever address the process happens to have.
+  app.use(probes(api, () => Promise.all([api.sessions.ping(), api.store.list('contracts')])));
+  app.get('/metrics', api.identity ? adminOnly(api) : ownOriginOnly(http), metricsHandler(api));
+  app.use('/api', observed(api));
+  app.use(ownOriginOnly(http));
+  app.get(`${API_PREFIX}/openapi.json`, async (_request, response) => {
+    const { openApiDocument } = await import('../../protocol/openapi.ts');
+    response.json(openApiDocument(manifest.version));
+  });
+  app.use(API_PREFIX, apiRouter(api));
+  if (existsSync(CONSOLE)) app.use(consolePages());
+  app.use(({ path }) => {
+    throw notFound(`route ${path}. See ${API_PREFIX}/openapi.json`);
+  });
+  return app.use(answerProblem(api));
+}
+
+const adminOnly =
+  ({ identity }: Api): RequestHandler =>
+  async (request, _response, next) => {
+    if (!(await callerOf(request, identity)).roles.includes('admin')) throw forbidden('This needs the role admin.');
+    next();
+  };
+
+function observed({ log, timer }: Api): RequestHandler {
+  const seconds = timer('waybill_http_request_seconds', 'Time to answer a request.', ['operation', 'status']);
+  return ({ method }, response, next) => {
+    const started = performance.now();
+    response.locals.request = randomUUID();
+    response.set({ 'x-request-id': response.locals.request, 'cache-control': 'no-store' }).on('close', () => {
+      const ms = performance.now() - started;
+      const status = response.writableFinished ? response.statusCode : 499;
+      seconds.observe({ operation: response.locals.operation ?? 'other', status }, ms / 1000);
+      // An open console reads all the time.
+      const level = method === 'GET' && status < 400 ? 'debug' : 'info';
+      log[level]({ ...response.locals, status, ms: Math.round(ms) }, 'Request');
+    });
+    next();
+  };
+}
+
+function consolePages(): Router {
+  const router = Router();
+  router.use('/assets', express.static(join(CONSOLE, 'assets'), { immutable: true, maxAge: '1y' }));
+  router.use(express.static(CONSOLE));
+  return router.get(/^\/(?!(api|assets)(\/|$))/, (_request, response) => {
+    response.sendFile('index.html', { root: CONSOLE });
+  });
+}
+
+const answerProblem =
+  ({ log }: Api): ErrorRequestHandler =>
+  (error, request, response, _next) => {
+    const problem = problemOf(error);
+    const isAbandoned = request.socket.destroyed && ['ABORT_ERR', 20, 'ERR_STREAM_PREMATURE_CLOSE'].includes(error?.code);
+    response.locals.code = problem.code;
+    if (problem.status >= 500 && !isAbandoned) log.error({ ...response.locals, err: error }, 'A request failed');
+    if (response.headersSent || response.destroyed) return void response.destroy();
+    if (problem.status === 401) response.set('www-authenticate', 'Bearer');
+    if (problem.status === 503) response.set('retry-after', '1');
+    response.status(problem.status).type('application/problem+json').json(problem);
+  };

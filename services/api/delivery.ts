@@ -1,0 +1,29 @@
+import type { DeliveredFile, ReadOptions } from '../../domain/files.ts';
+import { keepFile } from '../../engines/package/index.ts';
+import { dateStyleOf, isEncoding } from '../../engines/values/index.ts';
+import type { Api } from './context.ts';
+import type { Upload } from './multipart.ts';
+import { invalid } from './problem.ts';
+
+/** Looking at one of these takes no time, whatever its size, so it need not queue behind large jobs. */
+const PLAIN = /\.(csv|tsv|txt|jsonl?)$/i;
+
+export function readOptionsIn({ encoding, delimiter, decimal, date_format, sheet }: ReadOptions) {
+  if (encoding !== undefined && !isEncoding(encoding)) throw invalid(`encoding: "${encoding}" is not one, as windows-1252 is.`);
+  if (date_format !== undefined && !dateStyleOf(date_format)) {
+    throw invalid(`date_format: "${date_format}" is not one, as DD/MM/YYYY is.`);
+  }
+  const options = { encoding, delimiter, decimal, date_format, sheet };
+  return Object.values(options).some((value) => value !== undefined) ? options : undefined;
+}
+
+/** Moves uploads onto a session's shelf, and opens the archives, e-mails and workbooks among them. */
+export async function shelve({ store, pool }: Api, session: string, uploads: Upload[], options?: ReadOptions) {
+  await Promise.all(uploads.map((upload) => keepFile(store, session, upload.path, upload)));
+  const files: DeliveredFile[][] = [];
+  for (const { path: _path, ...file } of uploads) {
+    const bytes = PLAIN.test(file.name) ? 0 : file.bytes;
+    files.push(await pool.run('unpack', { session, file: { ...file, options } }, { bytes }));
+  }
+  return files.flat();
+}

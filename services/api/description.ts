@@ -1,0 +1,43 @@
+import type { Contract, Mapping, Rule } from '../../engines/contract/index.ts';
+import type { ContractDescription } from '../../protocol/index.ts';
+
+/** A contract for people to read, without the content of its catalogs and Turtle files. */
+export function describeContract({ sources, catalogs, entities, transformers, rules, shapes, ontology }: Contract) {
+  return {
+    sources: sources.map((source) => ({
+      name: source.name,
+      type: source.type,
+      required: source.required,
+      match: source.match,
+      sheet: source.sheet,
+      instructions: source.type === 'document' ? source.instructions : undefined,
+      columns: source.columns.map(({ name, type, required }) => ({ name, type, required })),
+    })),
+    catalogs: catalogs.map(({ name, file, key, table }) => ({ name, file, key, entries: table.rows.length })),
+    entities,
+    transformers: transformers.map(({ name, from, to, joins, where, map }) => ({
+      name,
+      from,
+      to,
+      where,
+      joins: joins.map(({ source }) => source),
+      map: Object.entries(map).map(([field, mapping]) => ({ field, from: inWords(mapping, from) })),
+    })),
+    rules: rules.map(describeRule),
+    shapes: shapes.map(({ path }) => path),
+    ontology: ontology.map(({ path }) => path),
+  } satisfies Partial<ContractDescription>;
+}
+
+function describeRule(rule: Rule): ContractDescription['rules'][number] {
+  const { name, severity, message } = rule;
+  const test = rule.kind === 'assert' ? { for: rule.for, assert: rule.assert } : { shapes: rule.shapes.path };
+  return { name, severity, message, ...test };
+}
+
+function inWords(mapping: Mapping, ownSource: string): string {
+  if (mapping.kind === 'value') return `always ${mapping.value}`;
+  if (mapping.kind === 'expr') return mapping.expr;
+  const column = mapping.source === ownSource ? mapping.column : `${mapping.source}.${mapping.column}`;
+  return mapping.kind === 'column' ? column : `${mapping.catalog}.${mapping.result}, looked up by ${column}`;
+}

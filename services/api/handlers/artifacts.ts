@@ -1,0 +1,60 @@
+import type { Readable } from 'node:stream';
+import { ZipFile } from 'yazl';
+import { EXPORT_FOLDER } from '../../../engines/export/index.ts';
+import { type Artifact, artifactsOf, DamagedArtifact, isIntact, pathOf, type Shelf, sessionShelf } from '../../../engines/package/index.ts';
+import type { Call, Handlers } from '../context.ts';
+import { fileDownload } from '../download.ts';
+import { found, notFound } from '../problem.ts';
+import { packageOf } from './package.ts';
+
+/** All that a folder needs in order to be this package. */
+async function contentsOf(call: Call<object>) {
+  const { shelf, run, blob, manifest } = await packageOf(call);
+  const artifacts: Artifact[] = blob ? [...artifactsOf(manifest), { ...blob, name: 'manifest.json' }] : [];
+  return { shelf, run, artifacts };
+}
+
+/** Nothing leaves the store under a hash that it does not have. */
+async function intactPath(shelf: Shelf, artifact: Artifact): Promise<string> {
+  if (!(await isIntact(shelf, artifact))) throw new DamagedArtifact(artifact.name);
+  return pathOf(shelf, artifact);
+}
+
+async function downloadOf(shelf: Shelf, among: Artifact[], name: string) {
+  const artifact = found(among.find((each) => each.name === name), `file ${name}`);
+  return fileDownload(name, await intactPath(shelf, artifact));
+}
+
+export const artifactHandlers = {
+  async listArtifacts(call) {
+    const { run, artifacts } = await contentsOf(call);
+    return { run, artifacts };
+  },
+
+  async downloadArtifact(call) {
+    const { shelf, artifacts } = await contentsOf(call);
+    return downloadOf(shelf, artifacts, call.input.name);
+  },
+
+  async downloadFile({ api, input, session }) {
+    const { id, files } = await session();
+    return downloadOf(sessionShelf(api.store, id), files, input.name);
+  },
+
+  async downloadExport(call) {
+    const { shelf, artifacts } = await contentsOf(call);
+    const { id, signoffs } = await call.session();
+    const exported = artifacts.filter(({ name }) => name.startsWith(`${EXPORT_FOLDER}/`));
+    if (exported.length === 0 || !signoffs.export) throw notFound('export of this session yet');
+    const paths = await Promise.all(exported.map((artifact) => intactPath(shelf, artifact)));
+    const zip = new ZipFile();
+    const content = zip.outputStream as Readable;
+    zip.on('error', (error) => content.destroy(error));
+    const options = { mtime: new Date(signoffs.export.at), mode: 0o100644, compressionLevel: 1 };
+    exported.forEach(({ name }, index) => {
+      zip.addFile(paths[index]!, name.slice(EXPORT_FOLDER.length + 1), options);
+    });
+    zip.end();
+    return { name: `${id}-export.zip`, content };
+  },
+} satisfies Partial<Handlers>;

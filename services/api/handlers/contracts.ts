@@ -1,0 +1,66 @@
+import { readFile } from 'node:fs/promises';
+import { CONTRACT_FILE, type LoadedContract, loadContract } from '../../../engines/contract/index.ts';
+import * as registry from '../../../engines/registry/index.ts';
+import { actorOf, mayUse } from '../caller.ts';
+import type { Call, Handlers } from '../context.ts';
+import { describeContract } from '../description.ts';
+import { forbidden, found, HttpProblem, invalid } from '../problem.ts';
+
+export async function contractNamed({ api, caller }: Call, name: string, version?: string) {
+  const newest = mayUse(caller, name) ? await registry.newestContract(api.store, name) : undefined;
+  const entry = found(newest, `contract ${name}`);
+  if (version === undefined) return { ...entry, newest: true };
+  const versions = await registry.contractVersions(api.store, name);
+  const asked = found(versions.find((each) => each.version === version), `version ${version} of ${name}`);
+  return { ...asked, newest: version === entry.version };
+}
+
+export async function uploadedContract({ caller, uploads }: Call): Promise<LoadedContract> {
+  const paths = new Map(uploads.map(({ name, path }) => [name, path]));
+  if (!paths.has(CONTRACT_FILE)) throw invalid(`One of the files must be named ${CONTRACT_FILE}.`);
+  const loaded = await loadContract(async (name) => (paths.has(name) ? readFile(paths.get(name)!) : undefined));
+  if (!mayUse(caller, loaded.contract.name)) throw forbidden(`${loaded.contract.name} is not one of your contracts.`);
+  return loaded;
+}
+
+export const contractHandlers = {
+  async pushContract(call) {
+    const { api, caller, input } = call;
+    const loaded = await uploadedContract(call);
+    const { name, version, dispatch } = loaded.contract;
+    const targets = Object.keys(api.config.dispatch?.targets ?? {});
+    const unknown = dispatch.find((target) => !targets.includes(target));
+    if (unknown !== undefined) {
+      const fix = targets.length > 0 ? `Its targets are ${targets.join(', ')}.` : 'Name it in WAYBILL_DISPATCH_FILE.';
+      throw new HttpProblem(422, 'unknown-target', `This server has no dispatch target "${unknown}". ${fix}`);
+    }
+    const newest = input.only_new ? await registry.newestContract(api.store, name) : undefined;
+    if (newest && newest.version !== version) {
+      throw new HttpProblem(409, 'contract-differs', `This is not the newest version of ${name}, which is number ${newest.number}.`);
+    }
+    const by = { actor: actorOf(caller, input.actor), at: new Date().toISOString() };
+    const { entry, changed } = await registry.pushContract(api.store, loaded, by);
+    return { contract: entry, changed, warnings: loaded.warnings };
+  },
+
+  async listContracts({ api, caller }) {
+    return { contracts: (await registry.listContracts(api.store)).filter(({ name }) => mayUse(caller, name)) };
+  },
+
+  async getContract(call) {
+    const entry = await contractNamed(call, call.input.contract, call.input.version);
+    return { ...entry, ...describeContract(await registry.openContract(call.api.store, entry)) };
+  },
+
+  async listVersions(call) {
+    const { name } = await contractNamed(call, call.input.contract);
+    return { versions: await registry.contractVersions(call.api.store, name) };
+  },
+
+  async contractTemplate(call) {
+    const entry = await contractNamed(call, call.input.contract, call.input.version);
+    const { templateWorkbook } = await import('../../../engines/workbooks/index.ts');
+    const content = templateWorkbook(await registry.openContract(call.api.store, entry));
+    return { name: `${entry.name}-template.xlsx`, content };
+  },
+} satisfies Partial<Handlers>;

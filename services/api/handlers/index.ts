@@ -1,0 +1,20 @@
+import type { Handlers } from '../context.ts';
+import { accessHandlers } from './access.ts';
+import { artifactHandlers } from './artifacts.ts';
+import { commandHandlers } from './commands.ts';
+import { contractHandlers } from './contracts.ts';
+import { createSession } from './create.ts';
+import { resultHandlers } from './results.ts';
+import { sessionHandlers } from './sessions.ts';
+import { triageHandlers } from './triage.ts';
+
+export const handlers: Handlers = {
+  createSession,
+  ...sessionHandlers,
+  ...commandHandlers,
+  ...resultHandlers,
+  ...artifactHandlers,
+  ...contractHandlers,
+  ...triageHandlers,
+  ...accessHandlers,
+};

@@ -1,0 +1,25 @@
+import type { BlobRef } from '../../../domain/files.ts';
+import type { SessionView } from '../../../domain/view.ts';
+import { ENGINE_VERSION, loadManifest, MANIFEST_FORMAT, type Manifest, sessionShelf } from '../../../engines/package/index.ts';
+import type { Call } from '../context.ts';
+import { found } from '../problem.ts';
+
+export const runOf = ({ runs }: SessionView, number: number) =>
+  found(
+    runs.find((run) => run.number === number),
+    `run ${number} of this session`,
+  );
+
+/** The package of the run that a request names, or else the newest. Before any stage has ended, it is empty. */
+export async function packageOf({ api, input, session: read }: Call<object>) {
+  const session = await read();
+  const asked = 'run' in input && typeof input.run === 'number' ? runOf(session, input.run) : undefined;
+  const blob: BlobRef | null = (asked ?? session).manifest;
+  const shelf = sessionShelf(api.store, session.id);
+  const { name, version } = session.contract;
+  const manifest: Manifest = blob
+    ? await loadManifest(shelf, blob)
+    : { format: MANIFEST_FORMAT, engine: ENGINE_VERSION, contract: { name, version }, files: [], tasks: [] };
+  const run = (asked ?? session.runs.findLast((each) => each.manifest))?.number ?? null;
+  return { session, run, shelf, blob, manifest };
+}

@@ -1,0 +1,57 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HEALTHS, QUEUES } from '../../../domain/health.ts';
+import type { SessionCounts } from '../../../domain/triage.ts';
+import type { SessionView } from '../../../domain/view.ts';
+import { routes } from '../../../protocol/index.ts';
+import { isStaff, narrowed, sessionFor, supplierFor } from '../caller.ts';
+import type { CallOf, Handlers } from '../context.ts';
+import { found } from '../problem.ts';
+
+const POLL_MS = 250;
+
+const zeros = <Key extends string>(keys: readonly Key[]) =>
+  Object.fromEntries(keys.map((key) => [key, 0])) as Record<Key, number>;
+
+const NO_COUNTS: SessionCounts = { total: 0, health: zeros(HEALTHS), queue: zeros(QUEUES), overdue: 0 };
+
+async function awaited({ api, caller, input, signal }: CallOf<'getSession'>): Promise<SessionView | undefined> {
+  const { session: id, wait, after } = input;
+  const actor = caller.actor ?? input.actor;
+  const deadline = Date.now() + wait * 1000;
+  const isOver = () => Date.now() >= deadline || signal.aborted || api.closing.aborted;
+  for (;;) {
+    const timeoutMs = Math.min(deadline - Date.now(), 1000);
+    const session = await (after === undefined && timeoutMs > 0
+      ? api.sessions.settled(id, { timeoutMs, actor })
+      : api.sessions.get(id, actor));
+    if (!session || isOver() || (after === undefined ? !session.busy : session.revision > after)) return session;
+    if (after !== undefined) await sleep(POLL_MS);
+  }
+}
+
+export const sessionHandlers = {
+  async listSessions({ api, caller, input: { limit, cursor, ...asked } }) {
+    const filter = narrowed(caller, asked);
+    return filter ? api.sessions.list(filter, { limit, cursor }) : { sessions: [], next_cursor: null };
+  },
+
+  async countSessions({ api, caller, input }) {
+    const filter = narrowed(caller, input);
+    return filter ? api.sessions.counts(filter) : NO_COUNTS;
+  },
+
+  listFinished: ({ api, caller, input: { contract, ...page } }) =>
+    api.sessions.finished(contract, { ...page, supplier: supplierFor(caller, routes.listFinished) }),
+
+  getSession: async (call) => sessionFor(call.caller, found(await awaited(call), `session ${call.input.session}`)),
+
+  async getActivity({ api: { sessions, config }, caller, session }) {
+    const { id } = await session();
+    const path = `/namespaces/${encodeURIComponent(config.temporal.namespace ?? 'default')}/workflows/${id}`;
+    const temporal_url = config.temporalUiUrl && isStaff(caller) ? config.temporalUiUrl.replace(/\/$/, '') + path : null;
+    return { ...(await sessions.activity(id)), temporal_url };
+  },
+
+  getReceipt: async ({ api, input: { session, id } }) =>
+    found(await api.sessions.receipt(session, id), 'answer to this command yet'),
+} satisfies Partial<Handlers>;

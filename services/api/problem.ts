@@ -1,0 +1,53 @@
+import { STATUS_CODES } from 'node:http';
+import type { Refusal } from '../../domain/command.ts';
+import type { Problem } from '../../protocol/index.ts';
+
+/** Ends a request with an answer that is not a success. */
+export class HttpProblem extends Error {
+  readonly problem: Problem;
+
+  constructor(status: number, code: string, detail: string, more?: Pick<Problem, 'receipt' | 'problems'>) {
+    super(detail);
+    this.problem = { title: STATUS_CODES[status]!, status, code, detail, ...more };
+  }
+}
+
+export const invalid = (detail: string) => new HttpProblem(400, 'invalid-request', detail);
+export const forbidden = (detail: string) => new HttpProblem(403, 'forbidden', detail);
+export const notFound = (what: string) => new HttpProblem(404, 'not-found', `There is no ${what}.`);
+export const tooLarge = (detail: string) => new HttpProblem(413, 'too-large', detail);
+export const refused = ({ code, reason }: Refusal) => new HttpProblem(409, code, reason);
+
+/** The value, or the answer that there is no such thing. */
+export function found<Value>(value: Value | undefined, what: string): Value {
+  if (value === undefined) throw notFound(what);
+  return value;
+}
+
+/** gRPC's DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED and UNAVAILABLE. */
+const TEMPORAL_AWAY: unknown[] = [4, 8, 14];
+
+type Thrown = Error & { code?: unknown; status?: number; problems?: Problem['problems'] };
+
+/** Errors are told apart by name, since those from a child process have lost their class. */
+export function problemOf(thrown: unknown): Problem {
+  if (thrown instanceof HttpProblem) return thrown.problem;
+  const error: Thrown = thrown instanceof Error ? thrown : new Error(String(thrown));
+  const as = (status: number, code: unknown, detail = error.message) =>
+    new HttpProblem(status, String(code), detail, { problems: error.problems }).problem;
+  const codes = [error.code, (error.cause as Thrown | undefined)?.code];
+  if (error.name === 'NotAuthenticated') return as(error.code === 'auth.no-role' ? 403 : 401, error.code);
+  if (error.name === 'ContractError') return as(422, 'invalid-contract');
+  if (error.name === 'BadCursor') return as(400, 'invalid-request');
+  if (error.name === 'LimitExceeded') return as(422, error.code);
+  if (error.name === 'DamagedArtifact') return as(500, 'damaged-artifact');
+  // Express's own refusals, of a path that does not decode or of a body that is not JSON.
+  if ((error instanceof URIError || 'expose' in error) && error.status! < 500) {
+    return as(error.status!, 'invalid-request', `The request cannot be read: ${error.message}.`);
+  }
+  if (codes.includes('ENOSPC')) return as(507, 'disk-full', "The server's disk is full. Nothing was changed.");
+  if (codes.some((code) => TEMPORAL_AWAY.includes(code))) {
+    return as(503, 'unavailable', 'Temporal does not answer. Try again in a moment.');
+  }
+  return as(500, 'fault', "Something went wrong on the server. Its log has the cause under this request's id.");
+}

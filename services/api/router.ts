@@ -1,0 +1,94 @@
+// Serves the table of routes. Every request passes the same gates in the same order, so no handler can forget one.
+import { promisify } from 'node:util';
+import express, { type Request, type Response, Router } from 'express';
+import { z } from 'zod';
+import type { SessionView } from '../../domain/view.ts';
+import { type Operation, REDIRECT, type Route, routes } from '../../protocol/index.ts';
+import { type Caller, callerOf, mayCall, mayReach, mayUse, roleNeeded } from './caller.ts';
+import type { Api, Call } from './context.ts';
+import { type Download, sendDownload } from './download.ts';
+import { handlers } from './handlers/index.ts';
+import { validate, validateTexts } from './input.ts';
+import { discard, readForm, type Upload } from './multipart.ts';
+import { forbidden, found, HttpProblem, notFound } from './problem.ts';
+
+const NOTHING = z.object({});
+const STRANGER: Caller = { roles: [], contracts: [] };
+
+const readJson = promisify(express.json({ limit: '1mb' }));
+
+export function apiRouter(api: Api): Router {
+  const router = Router({ caseSensitive: true });
+  const methods = new Map<string, string[]>();
+  for (const [operation, route] of Object.entries<Route>(routes)) {
+    const path = route.path.replace(/\{(\w+)\}/g, ':$1');
+    methods.set(path, [...(methods.get(path) ?? []), route.method]);
+    router[route.method === 'GET' ? 'get' : 'post'](path, (request, response) =>
+      serve(api, operation as Operation, request, response),
+    );
+  }
+  for (const [path, allowed] of methods) {
+    router.all(path, (_request, response) => {
+      response.set('allow', allowed.join(', '));
+      throw new HttpProblem(405, 'invalid-request', `This route takes ${allowed.join(' or ')}.`);
+    });
+  }
+  return router;
+}
+
+async function serve(api: Api, operation: Operation, request: Request, response: Response): Promise<void> {
+  const route: Route = routes[operation];
+  response.locals.operation = operation;
+  const gone = new AbortController();
+  response.on('close', () => response.writableFinished || gone.abort());
+
+  const caller = route.roles === 'public' ? STRANGER : await callerOf(request, api.identity);
+  response.locals.actor = caller.actor;
+  if (!mayCall(caller, route)) throw forbidden(roleNeeded(route));
+
+  const params: { session?: string; contract?: string } = validate(route.params ?? NOTHING, request.params);
+  response.locals.session = params.session;
+  let read: SessionView | undefined;
+  const session = async () => {
+    read ??= found(await api.sessions.get(params.session!, caller.actor), `session ${params.session}`);
+    return read;
+  };
+  // What is not the caller's gets the same answer as what does not exist.
+  if (params.contract !== undefined && !mayUse(caller, params.contract)) throw notFound(`contract ${params.contract}`);
+  if (params.session !== undefined && isLimited(caller) && !mayReach(caller, route, await session())) {
+    throw notFound(`session ${params.session}`);
+  }
+
+  let uploads: Upload[] = [];
+  try {
+    const input = { ...params, ...queryOf(route, request) };
+    if (route.body) Object.assign(input, validate(route.body, await bodyOf(request, response)));
+    if (route.form) {
+      const form = await readForm(api, request);
+      uploads = form.uploads;
+      Object.assign(input, validateTexts(route.form, form.fields));
+    }
+    const handle = handlers[operation] as (call: Call) => Promise<unknown>;
+    const reply = await handle({ api, caller, input, uploads, session, signal: gone.signal, request, response });
+    if (route.response === REDIRECT) response.redirect(303, reply as string);
+    else if (typeof route.response === 'string') await sendDownload(response, route.response, reply as Download);
+    else response.json(reply);
+  } finally {
+    await discard(uploads);
+  }
+}
+
+const isLimited = ({ roles, contracts }: Caller) => contracts !== undefined || roles.includes('supplier');
+
+function queryOf(route: Route, { originalUrl }: Request): object {
+  // The OIDC provider chooses what it sends back.
+  if (route === routes.finishOidc) return {};
+  return validateTexts(route.query ?? NOTHING, new URL(originalUrl, 'http://waybill').searchParams);
+}
+
+async function bodyOf(request: Request, response: Response): Promise<unknown> {
+  await readJson(request, response);
+  if (request.body !== undefined) return request.body;
+  if (request.headers['transfer-encoding'] === undefined && !Number(request.headers['content-length'])) return {};
+  throw new HttpProblem(415, 'invalid-request', 'Send this with "Content-Type: application/json".');
+}

@@ -1,0 +1,196 @@
+// Every setting of the services, read from the environment and checked before anything starts.
+import { isIPv4 } from 'node:net';
+import { join, resolve } from 'node:path';
+import { z } from 'zod';
+import { readDispatchConfig } from '../adapters/dispatch/index.ts';
+import { type IdentityConfig, ROLES } from '../adapters/identity/index.ts';
+import type { StoreConfig } from '../adapters/store/index.ts';
+import type { TemporalConfig } from '../adapters/temporal/index.ts';
+import { DEFAULT_PORT } from '../protocol/address.ts';
+import { API_PREFIX, routes } from '../protocol/index.ts';
+import { modelConfig, poolLimits } from './pool/settings.ts';
+
+type Environment = Record<string, string | undefined>;
+
+/** The command line's settings, which win over the environment's. */
+export interface ConfigFlags {
+  data?: string;
+  host?: string;
+  port?: number;
+  temporalPort?: number;
+}
+
+export type Config = Awaited<ReturnType<typeof readConfig>>;
+
+export class UsageError extends Error {
+  override name = 'UsageError';
+}
+
+const MIB = 2 ** 20;
+
+const text = z.string().optional();
+const flag = z.stringbool({ error: 'must be on or off' });
+const address = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
+const whole = (least: number, most: number) =>
+  z.coerce
+    .number({ error: `must be a whole number from ${least} to ${most}` })
+    .int()
+    .min(least)
+    .max(most);
+const port = whole(0, 65_535);
+const list = z.string().transform((each) => each.split(',').map((item) => item.trim()));
+
+const roleMap = list
+  .transform((pairs) => pairs.map((pair) => /^(.+)=([^=]+)$/.exec(pair)?.slice(1)))
+  .refine((pairs) => pairs.every((pair) => ROLES.some((role) => role === pair?.[1])), {
+    error: `must be like group=steward,other=approver, with the roles ${ROLES.join(', ')}`,
+  })
+  .transform((pairs) => Object.fromEntries(pairs as string[][]));
+
+export const VARIABLES = z.object({
+  WAYBILL_DATA: z.string().default('.waybill'),
+  WAYBILL_HOST: z.string().default('127.0.0.1'),
+  WAYBILL_PORT: port.default(DEFAULT_PORT),
+  WAYBILL_WORKER_PORT: port.optional(),
+  WAYBILL_PUBLIC_URL: address
+    .refine((url) => !URL.canParse(url) || new URL(url).pathname === '/', 'must have no path')
+    .optional(),
+  WAYBILL_ALLOWED_HOSTS: list.default([]),
+  WAYBILL_UPLOAD_LIMIT_MB: whole(1, 1_000_000).default(4096),
+  WAYBILL_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
+  WAYBILL_DISPATCH_FILE: text,
+  WAYBILL_SIGNING_KEY_FILE: text,
+
+  WAYBILL_S3_BUCKET: text,
+  WAYBILL_S3_PREFIX: text,
+  WAYBILL_S3_ENDPOINT: address.optional(),
+  WAYBILL_S3_REGION: text,
+  WAYBILL_S3_ACCESS_KEY_ID: text,
+  WAYBILL_S3_SECRET_ACCESS_KEY: text,
+  WAYBILL_S3_CACHE_MB: whole(1, 100_000_000).optional(),
+
+  TEMPORAL_ADDRESS: text,
+  TEMPORAL_NAMESPACE: text,
+  TEMPORAL_API_KEY: text,
+  TEMPORAL_TLS: flag.optional(),
+  TEMPORAL_TLS_CA: text,
+  TEMPORAL_TLS_CERT: text,
+  TEMPORAL_TLS_KEY: text,
+  TEMPORAL_TLS_SERVER_NAME: text,
+  TEMPORAL_UI_URL: address.optional(),
+  WAYBILL_TASK_QUEUE: text,
+  WAYBILL_TEMPORAL_PORT: port.optional(),
+
+  WAYBILL_IDENTITY: flag.optional(),
+  WAYBILL_OIDC_ISSUER: address.optional(),
+  WAYBILL_OIDC_CLIENT_ID: text,
+  WAYBILL_OIDC_CLIENT_SECRET: text,
+  WAYBILL_OIDC_AUDIENCE: text,
+  WAYBILL_OIDC_SCOPE: text,
+  WAYBILL_OIDC_ACTOR_CLAIM: text,
+  WAYBILL_OIDC_ROLES_CLAIM: text,
+  WAYBILL_OIDC_ROLE_MAP: roleMap.optional(),
+  WAYBILL_OIDC_CONTRACTS_CLAIM: text,
+});
+
+type Variables = z.output<typeof VARIABLES>;
+
+export async function readConfig(env: Environment, flags: ConfigFlags = {}) {
+  // Compose and shells pass a variable that was never given as an empty one.
+  const { data: set, error } = VARIABLES.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  if (error) throw new UsageError(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
+  const dataFolder = resolve(flags.data ?? set.WAYBILL_DATA);
+  const publicUrl = set.WAYBILL_PUBLIC_URL && new URL(set.WAYBILL_PUBLIC_URL).origin;
+  return {
+    dataFolder,
+    store: storeConfig(set, dataFolder),
+    temporal: temporalConfig(set),
+    /** Without `TEMPORAL_ADDRESS`, `serve` starts a Temporal of its own. */
+    embedded:
+      set.TEMPORAL_ADDRESS === undefined
+        ? { folder: join(dataFolder, 'temporal'), port: flags.temporalPort ?? set.WAYBILL_TEMPORAL_PORT }
+        : undefined,
+    temporalUiUrl: set.TEMPORAL_UI_URL,
+    http: {
+      host: flags.host ?? set.WAYBILL_HOST,
+      port: flags.port ?? set.WAYBILL_PORT,
+      publicUrl,
+      allowedHosts: set.WAYBILL_ALLOWED_HOSTS,
+      uploadBytes: set.WAYBILL_UPLOAD_LIMIT_MB * MIB,
+    },
+    workerPort: flags.port ?? set.WAYBILL_WORKER_PORT,
+    identity: identityConfig(set, publicUrl),
+    signingKeyFile: set.WAYBILL_SIGNING_KEY_FILE,
+    dispatch: set.WAYBILL_DISPATCH_FILE ? await readDispatchConfig(set.WAYBILL_DISPATCH_FILE, env) : undefined,
+    model: modelConfig(env),
+    pool: poolLimits(env),
+    logLevel: set.WAYBILL_LOG_LEVEL,
+  };
+}
+
+export const isLoopback = (host: string) =>
+  ['localhost', '::1', '[::1]'].includes(host) || (isIPv4(host) && host.startsWith('127.'));
+
+function storeConfig(set: Variables, dataFolder: string): StoreConfig {
+  const { WAYBILL_S3_ACCESS_KEY_ID: accessKeyId, WAYBILL_S3_SECRET_ACCESS_KEY: secretAccessKey } = set;
+  if (set.WAYBILL_S3_BUCKET === undefined) {
+    needs(set, 'WAYBILL_S3_', 'WAYBILL_S3_BUCKET');
+    return { kind: 'folder', path: join(dataFolder, 'store') };
+  }
+  if (!accessKeyId !== !secretAccessKey) {
+    throw new UsageError('Set both WAYBILL_S3_ACCESS_KEY_ID and WAYBILL_S3_SECRET_ACCESS_KEY, or neither');
+  }
+  return {
+    kind: 's3',
+    bucket: set.WAYBILL_S3_BUCKET,
+    prefix: set.WAYBILL_S3_PREFIX,
+    endpoint: set.WAYBILL_S3_ENDPOINT,
+    region: set.WAYBILL_S3_REGION,
+    credentials: accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey } : undefined,
+    cache: join(dataFolder, 'cache'),
+    cacheBytes: set.WAYBILL_S3_CACHE_MB && set.WAYBILL_S3_CACHE_MB * MIB,
+  };
+}
+
+function temporalConfig(set: Variables): TemporalConfig {
+  const taskQueue = set.WAYBILL_TASK_QUEUE;
+  if (set.TEMPORAL_ADDRESS === undefined) return { address: `127.0.0.1:${set.WAYBILL_TEMPORAL_PORT ?? 7233}`, taskQueue };
+  const files = {
+    caFile: set.TEMPORAL_TLS_CA,
+    certFile: set.TEMPORAL_TLS_CERT,
+    keyFile: set.TEMPORAL_TLS_KEY,
+    serverName: set.TEMPORAL_TLS_SERVER_NAME,
+  };
+  const tls = Object.values(files).some(Boolean) ? files : set.TEMPORAL_TLS;
+  return { address: set.TEMPORAL_ADDRESS, namespace: set.TEMPORAL_NAMESPACE, apiKey: set.TEMPORAL_API_KEY, taskQueue, tls };
+}
+
+function identityConfig(set: Variables, publicUrl?: string): IdentityConfig | undefined {
+  if (set.WAYBILL_OIDC_ISSUER === undefined) {
+    needs(set, 'WAYBILL_OIDC_', 'WAYBILL_OIDC_ISSUER');
+    return set.WAYBILL_IDENTITY ? {} : undefined;
+  }
+  if (set.WAYBILL_IDENTITY === false) throw new UsageError('WAYBILL_IDENTITY is off, but WAYBILL_OIDC_ISSUER is set');
+  if (!set.WAYBILL_OIDC_CLIENT_ID && !set.WAYBILL_OIDC_AUDIENCE) {
+    throw new UsageError('WAYBILL_OIDC_ISSUER needs WAYBILL_OIDC_CLIENT_ID or WAYBILL_OIDC_AUDIENCE');
+  }
+  const oidc = {
+    issuer: set.WAYBILL_OIDC_ISSUER,
+    clientId: set.WAYBILL_OIDC_CLIENT_ID,
+    clientSecret: set.WAYBILL_OIDC_CLIENT_SECRET,
+    audience: set.WAYBILL_OIDC_AUDIENCE,
+    redirectUrl: publicUrl && publicUrl + API_PREFIX + routes.finishOidc.path,
+    scope: set.WAYBILL_OIDC_SCOPE,
+    actorClaim: set.WAYBILL_OIDC_ACTOR_CLAIM,
+    rolesClaim: set.WAYBILL_OIDC_ROLES_CLAIM,
+    roleMap: set.WAYBILL_OIDC_ROLE_MAP,
+    contractsClaim: set.WAYBILL_OIDC_CONTRACTS_CLAIM,
+  };
+  return { oidc };
+}
+
+/** Half a configuration would otherwise mean, silently, a local folder or no sign-in. */
+function needs(set: Variables, prefix: string, needed: string): void {
+  const given = Object.keys(set).find((name) => name.startsWith(prefix));
+  if (given) throw new UsageError(`${given} is set, so ${needed} must be too`);
+}
