@@ -38,7 +38,9 @@ function place(file: DeliveredFile, all: SourceSlot[]): Placement[] | Unplaced {
     return (sheets.length > 0 ? sheets : [undefined]).map((sheet) => ({ file, source: source.name, sheet }));
   }
   const sources = file.envelope === 'mail' ? all.filter(({ type }) => type === 'document') : all;
-  const named = bestByName(file.name, sources);
+  const name = file.name.slice(file.name.lastIndexOf('/') + 1);
+  const fitting = bestByName(name, sources);
+  const named = fitting.length > 0 || file.envelope === 'mail' ? fitting : onlyTaker(name, sources);
   const bySheet = placeSheets(file, sources, named);
   const rest = named.filter(({ name }) => !bySheet.some(({ source }) => source === name));
   if (bySheet.length > 0) {
@@ -76,14 +78,16 @@ function claimedSheets(file: DeliveredFile, { name, sheet: wanted }: SourceSlot)
 const lowerCase = (name: string) => name.normalize('NFC').toLowerCase();
 const loosely = (name: string) => lowerCase(name).trim().replace(/[\s-]/g, '_');
 
-function bestByName(path: string, sources: SourceSlot[]): SourceSlot[] {
-  const name = path.slice(path.lastIndexOf('/') + 1);
+function bestByName(name: string, sources: SourceSlot[]): SourceSlot[] {
   const fits = sources.map(({ name: source, match }) => {
     if (match !== undefined) return globFit(lowerCase(match), lowerCase(name));
     return loosely(name).startsWith(loosely(source)) ? source.length : -1;
   });
   const best = Math.max(...fits);
-  if (best >= 0) return sources.filter((_, index) => fits[index] === best);
+  return best < 0 ? [] : sources.filter((_, index) => fits[index] === best);
+}
+
+function onlyTaker(name: string, sources: SourceSlot[]): SourceSlot[] {
   // `raw.txt` is what a package calls a text, so a bare package needs no assignment.
   const takers = name === 'raw.txt' && sources.length > 1 ? sources.filter(({ type }) => type === 'document') : sources;
   return takers.length === 1 && (takers[0]!.match === undefined || name.startsWith('raw.')) ? takers : [];

@@ -1,0 +1,78 @@
+import { expect, test } from 'vitest';
+import { placeFiles } from '../../domain/placement.ts';
+
+const table = (name, more = {}) => ({ name, type: 'table', required: true, ...more });
+const notice = { name: 'notice', type: 'document', required: false };
+
+function where(sources, ...files) {
+  const delivered = files.map((file) => ({
+    sha256: '',
+    bytes: 0,
+    ...(typeof file === 'string' ? { name: file } : file),
+  }));
+  const { placements, unplaced } = placeFiles(delivered, sources);
+  return [
+    ...placements.map(({ source, sheet }) => (sheet ? `${source}:${sheet}` : source)),
+    ...unplaced.map(({ reason }) => reason),
+  ];
+}
+
+test('the longest match wins, whatever the case and the word breaks', () => {
+  const sources = [table('calendar'), table('calendar_dates')];
+  expect(where(sources, 'calendar_dates.txt', 'Calendar Dates 2026.csv', 'feed/calendar.txt')).toEqual([
+    'calendar_dates',
+    'calendar_dates',
+    'calendar',
+  ]);
+});
+
+test('a file that fits no source, ties or names an unknown one is not placed', () => {
+  const sources = [table('a', { match: '*.csv' }), table('b', { match: 'data*' })];
+  expect(where(sources, 'x.txt', 'data.csv', { name: 'x.csv', source: 'c' })).toEqual([
+    'no-match',
+    'tie',
+    'unknown-source',
+  ]);
+});
+
+test.each([
+  ['ord-[0-9]?.{csv,xlsx}', 'ORD-12.xlsx', true],
+  ['ord-[!0-9].csv', 'ord-1.csv', false],
+  ['a.b', 'aXb', false],
+  ['*a*a*a*a*a*a*a*a*a*b', 'a'.repeat(200), false],
+])('the glob %s', (match, name, fits) => {
+  expect(where([table('one', { match })], name)).toEqual([fits ? 'one' : 'no-match']);
+});
+
+test('any file goes to the only source, and raw.txt to the only document', () => {
+  expect(where([table('stock')], 'export (3).csv')).toEqual(['stock']);
+  expect(where([table('stock'), notice], 'raw.txt')).toEqual(['notice']);
+});
+
+test('a workbook feeds the sources that its sheets are named after', () => {
+  const sources = [table('orders'), table('customers')];
+  expect(where(sources, { name: 'orders.xlsx', sheets: ['Customers', 'orders', 'orders #2'] })).toEqual([
+    'customers:Customers',
+    'orders:orders',
+    'orders:orders #2',
+  ]);
+  expect(where(sources, { name: 'orders.xlsx', sheets: ['Sheet1', 'customers'] })).toEqual([
+    'customers:customers',
+    'orders:Sheet1',
+  ]);
+  expect(where(sources, { name: 'all.xlsx', sheets: ['orders', 'customers'], except: ['orders'] })).toEqual([
+    'customers:customers',
+  ]);
+});
+
+test("sources that share a sheet's name are told apart by the file's", () => {
+  const sources = [table('orders', { sheet: 'Data' }), table('customers', { sheet: 'Data' })];
+  expect(where(sources, { name: 'customers.xlsx', sheets: ['Data'] })).toEqual(['customers:Data']);
+});
+
+test("an archive feeds nothing itself, and an e-mail's text is the cover letter", () => {
+  const sources = [table('orders'), notice];
+  expect(where(sources, { name: 'orders.zip', envelope: 'archive' })).toEqual([]);
+  expect(where(sources, { name: 'orders.eml', envelope: 'mail' }, 'orders.csv')).toEqual(['orders', 'notice']);
+  expect(where(sources, { name: 'orders.eml', envelope: 'mail' }, 'notice.pdf')).toEqual(['notice']);
+});
