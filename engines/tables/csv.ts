@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { inNfc, isFilled, mayNeedNfc, type Row } from './cells.ts';
-import { Grid, type Layout, type Sheet } from './grid.ts';
-import { findHeader, HEAD_ROWS, usualWidth } from './header.ts';
+import { Grid, type Sheet } from './grid.ts';
+import { findHeader, HEAD_ROWS, type Layout, usualWidth } from './header.ts';
 import { LIMITS } from './limits.ts';
 import { type Complain, pastLimit, quoted, Unreadable } from './problem.ts';
 
@@ -18,7 +18,7 @@ export function readCsv(
   let reader: { grid: Grid; delimiter: string } | undefined;
   const position = { row: 1, line: 1 };
   let unfinished = '';
-  for (let text of wholeLines(chunks)) {
+  for (let text of wholeLines(chunks, () => unfinished.length)) {
     if (!reader) {
       const [sepLine = '', declared] = SEP_LINE.exec(text) ?? [];
       text = text.slice(sepLine.length);
@@ -33,19 +33,26 @@ export function readCsv(
   return { ...reader!.grid.finish(), delimiter: reader!.delimiter };
 }
 
-/** Cuts text at line ends, in one piece or more. A lone CR becomes LF; the CR of a CRLF goes when a cell is trimmed. */
-function* wholeLines(chunks: Iterable<string>): Generator<string> {
+/**
+ * Cuts text at line ends, in one piece or more. A lone CR becomes LF; the CR of a CRLF goes when a cell is trimmed.
+ * A piece is no shorter than what is `carried` into it, so that a very long row is not parsed over and over.
+ */
+function* wholeLines(chunks: Iterable<string>, carried: () => number): Generator<string> {
+  const withLineFeeds = (text: string) => text.replace(/\r(?=[^\n])/g, '\n');
   let rest = '';
   for (const chunk of chunks) {
-    const text = (rest + chunk).replace(/\r(?=[^\n])/g, '\n');
-    const end = text.lastIndexOf('\n') + 1;
-    rest = text.slice(end);
+    rest += chunk;
+    if (rest.length >= carried() && /[\r\n]/.test(chunk)) {
+      const text = withLineFeeds(rest);
+      const end = text.lastIndexOf('\n') + 1;
+      rest = text.slice(end);
+      if (end > 0) yield text.slice(0, end);
+    }
     if (rest.length > LIMITS.rowCharacters) {
       throw pastLimit('A line', LIMITS.rowCharacters, 'characters', 'Check that the file is a table');
     }
-    if (end > 0) yield text.slice(0, end);
   }
-  yield `${rest}\n`;
+  yield `${withLineFeeds(rest)}\n`;
 }
 
 /** Adds the rows of `lines` and returns the start of a row whose quoted cell goes on. */

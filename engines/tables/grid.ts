@@ -1,14 +1,9 @@
 import { cellName } from '../../domain/finding.ts';
 import { Cells, checkWidth, isFilled, type Merge, type Row } from './cells.ts';
-import { findHeader, HEAD_ROWS, type Header, headerAt, type Names, usualWidth } from './header.ts';
+import { findHeader, HEAD_ROWS, type Header, type Layout, type Names, usualWidth } from './header.ts';
+import { checkHeader } from './header-checks.ts';
 import { MARKS } from './marks.ts';
 import { type Complain, quoted, Unreadable } from './problem.ts';
-
-export interface Layout {
-  /** The contract's names for the columns; none if there is no contract. */
-  wanted: string[];
-  headerRows: number;
-}
 
 /** A file's cells and headers, before they are matched to the contract. */
 export interface Sheet {
@@ -55,8 +50,7 @@ export class Grid {
   private settle(): Header {
     const { head, layout } = this;
     const header = findHeader(head, layout.wanted, layout.headerRows);
-    if (layout.headerRows === 1) refuseSecondHeaderRow(head, header, layout.wanted);
-    else refuseRecordInHeader(head, header, layout);
+    checkHeader(head, header, layout);
     this.notesAt = header.names.findIndex(([name]) => name === MARKS.notesColumn);
     if (this.notesAt >= 0) header.names[this.notesAt] = [''];
     const data = head.filter(({ number }) => number >= header.row + layout.headerRows);
@@ -85,41 +79,3 @@ export class Grid {
 
 /** `Acme, Inc.` without quotes, in a row whose last cell is empty, differs from a trailing separator only by this. */
 const splitsAPhrase = (cells: string[]): boolean => cells.filter((cell) => /^ \S/.test(cell)).length === 1;
-
-function refuseSecondHeaderRow(head: Row[], header: Header, wanted: string[]): void {
-  for (const row of [header.row, header.row - 1]) {
-    const [upper, lower] = [row, row + 1].map((at) => head.find(({ number }) => number === at)?.cells);
-    if (!upper || !lower) continue;
-    const double = headerAt(head, row, wanted, 2);
-    if (double.matches > header.matches || (row === header.row && namesGroups(upper, lower))) {
-      const example = double.names.find((names) => names.length > 1)?.[0];
-      const message =
-        `The header seems to take two rows, ${row} and ${row + 1}${example ? `, as in ${quoted(example)}` : ''}. ` +
-        'Set `header_rows: 2` in the contract, or write the column names in one row';
-      throw new Unreadable('table.header-rows', message, { row });
-    }
-  }
-}
-
-/** Under `header_rows: 2`, a file with a header of one row would lose its first record without a word. */
-function refuseRecordInHeader(head: Row[], { row, matches }: Header, { wanted, headerRows }: Layout): void {
-  const record = head.find(
-    ({ number, cells }) =>
-      number > row && number < row + headerRows && cells.some((cell) => /^\s*-?\d[\d.,:/ -]*$/.test(cell)),
-  );
-  if (!record || matches === 0 || headerAt(head, row, wanted, 1).matches < matches) return;
-  const message =
-    `Row ${record.number} looks like a record, but \`header_rows: ${headerRows}\` makes it part of the header. ` +
-    'Insert an empty row above it';
-  throw new Unreadable('table.header-rows', message, { row: record.number });
-}
-
-/** Whether `upper` has gaps, over labels that `lower` repeats in the same order under each group. */
-function namesGroups(upper: string[], lower: string[]): boolean {
-  const pairs = lower.flatMap((cell, at) =>
-    /^\D+$/.test(cell.trim()) && !isFilled(upper[at] ?? '') && isFilled(upper[at - 1] ?? '') && lower[at - 1] !== cell
-      ? [`${lower[at - 1]}\n${cell}`]
-      : [],
-  );
-  return new Set(pairs).size < pairs.length;
-}

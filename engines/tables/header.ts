@@ -4,6 +4,12 @@ import { isFilled, type Row } from './cells.ts';
 /** A header is looked for in this many rows that are not empty. */
 export const HEAD_ROWS = 50;
 
+export interface Layout {
+  /** The contract's names for the columns; none if there is no contract. */
+  wanted: string[];
+  headerRows: number;
+}
+
 /** The names that one column may go by. The first is its header; a header of several rows adds each row's part. */
 export type Names = string[];
 
@@ -66,7 +72,9 @@ function firstWideRow(head: Row[], height: number): Row {
   const enough = Math.min(usual, Math.max(usual / (2 * height), 2));
   const isWide = ({ cells }: Row) =>
     cells.filter(isFilled).length >= enough && cells.findLastIndex(isFilled) + 1 >= usual * 0.7;
-  return head.find(isWide) ?? head[0]!;
+  // Data frames are saved with no name over their index.
+  const hasUnnamedIndex = !isFilled(head[0]!.cells[0]!) && head[0]!.cells.filter(isFilled).length === usual - 1;
+  return (hasUnnamedIndex ? undefined : head.find(isWide)) ?? head[0]!;
 }
 
 function columnNames(lines: string[][]): Names[] {

@@ -1,7 +1,7 @@
 // Records in JSON: a list of objects or of rows, alone or inside a wrapping object, or one record to a line.
 import { Cells, checkWidth, isFilled, type Row } from './cells.ts';
-import { Grid, type Layout, type Sheet } from './grid.ts';
-import { fold, matchColumns } from './header.ts';
+import { Grid, type Sheet } from './grid.ts';
+import { fold, type Layout, matchColumns } from './header.ts';
 import { JsonText } from './json-text.ts';
 import { type Complain, listed, quoted, Unreadable } from './problem.ts';
 
@@ -134,7 +134,10 @@ function startOfList(text: string, setting: string | undefined, { wanted }: Layo
   const best = Math.max(...lists.map(({ keys }) => matches(keys)));
   if (matches(ownKeys) > best) return undefined;
   const fitting = lists.filter(({ keys }) => matches(keys) === best);
-  if (fitting.length === 1) return fitting[0]!.start;
+  if (fitting.length === 1 && (best === 0 || matches(ownKeys) < best)) return fitting[0]!.start;
   const paths = listed(fitting.map(({ path }) => path));
-  throw new Unreadable('table.sheet', `The file has the lists ${paths}. Set \`sheet\` to the one to read`);
+  throw new Unreadable(
+    'table.sheet',
+    `The records could be in more than one place, such as ${paths}. Set \`sheet\` to the one to read`,
+  );
 }

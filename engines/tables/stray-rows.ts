@@ -58,21 +58,27 @@ function unitIn(columns: Known[]): string | undefined {
   return hasDigits ? undefined : numbers.find((text) => UNIT.test(text));
 }
 
-/** "Total" can be a name, so the row must also lack a required value, or hold the sum of the rows above it. */
+/** "Total" can be a name, so the row must also lack a value that records have, or hold the sum of the rows above it. */
 function totalRows(columns: Known[], { rows, spelling }: Table): number[] {
   const last = rows.length - 1;
-  const labelled = new Set(columns.flatMap((column) => rowsHolding(column, TOTAL_LABELS)));
+  const free = columns.filter(({ field }) => !field?.enum?.some((value) => TOTAL_LABELS.has(value)));
+  const labelled = new Set(free.flatMap((column) => rowsHolding(column, TOTAL_LABELS)));
   return [...new Set(labelled).add(last)]
     .sort((a, b) => a - b)
     .filter((index) => {
       const texts = columns.map((column) => textAt(column, index)).filter((text) => text !== '');
       const words = texts.filter((text) => readingsOf(text, 'decimal', {}).length === 0);
       if (words.length !== (labelled.has(index) ? 1 : 0) || words.length === texts.length) return false;
-      const hasGap = columns.some(({ field, codes }) => field?.required && codes[index] === 0);
+      const hasGap = columns.some(
+        ({ field, codes }) => codes[index] === 0 && (field?.required || isOnlyGap(codes, index)),
+      );
       const hasSum = () => index === last && columns.some((column) => isNumeric(column) && endsInSum(column, spelling));
-      return labelled.has(index) ? hasGap || hasSum() : hasGap && last > 1 && hasSum();
+      if (labelled.has(index)) return hasGap || hasSum();
+      return last > 1 && columns.some(({ field, codes }) => field?.required && codes[index] === 0) && hasSum();
     });
 }
+
+const isOnlyGap = (codes: Int32Array, index: number) => index === codes.length - 1 && codes.indexOf(0) === index;
 
 /** Doubles are close enough here: the sum only tells what a row looks like. */
 function endsInSum({ values, codes }: Column, spelling: Spelling): boolean {

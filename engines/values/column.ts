@@ -4,6 +4,7 @@ import { type Convention, type Conventions, dateConventions, numberConventions }
 import type { FieldType } from './field-type.ts';
 import { readInteger } from './numbers.ts';
 import { PLAIN_READERS } from './plain-types.ts';
+import { leftBySwap, SWAPPED } from './swapped-dates.ts';
 
 export interface ColumnReading {
   /** A cell's XSD lexical form, or undefined if it is empty or unreadable. Even a string can be unreadable: `#N/A`. */
@@ -56,6 +57,7 @@ function readingOfType(values: TextPool, type: FieldType, spelling: Spelling): C
   }
   const { exact, rivals, stated } = conventionsOf(type, spelling);
   const { chosen, doubtful } = stated ? { chosen: stated } : survey(values, type, spelling, rivals);
+  const left = isNumeric(type) ? undefined : leftBySwap(values, rivals);
   const conventionAt = (code: number) => (values.tag(code) === CELL.text ? chosen : exact);
   const dependsOnDoubt = (code: number) =>
     doubtful !== undefined &&
@@ -64,7 +66,7 @@ function readingOfType(values: TextPool, type: FieldType, spelling: Spelling): C
   return {
     ambiguity: doubtful && describeDoubt(doubtful, rivals),
     read(code) {
-      if (dependsOnDoubt(code)) return undefined;
+      if (dependsOnDoubt(code) || left?.has(code)) return undefined;
       const text = values.text(code);
       // A spreadsheet does not tell a date from its midnight.
       const isBareDate = type === 'datetime' && values.tag(code) === CELL.moment && text.length === 10;
@@ -72,6 +74,7 @@ function readingOfType(values: TextPool, type: FieldType, spelling: Spelling): C
     },
     reason(code) {
       if (dependsOnDoubt(code)) return undefined;
+      if (left?.has(code)) return SWAPPED;
       const text = values.text(code);
       const own = conventionAt(code);
       const other = own.meaning(text) === undefined && rivals.find((rival) => rival.meaning(text) !== undefined);

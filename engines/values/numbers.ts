@@ -42,9 +42,10 @@ export function numberProblem(text: string, mark: DecimalMark): string | undefin
     return 'a spreadsheet has shortened it and digits are lost; format the column as text and enter it again';
   }
   if (readDecimal(text, mark) !== undefined) return 'it has a fraction';
-  if (/^\([\d.,]+\)$|^[\d.,]+-$/.test(text)) return 'write a negative number with a minus sign in front';
+  if (/^\([\d.,]+\)$|^[\d.,]+-$/.test(text)) return 'it has no minus sign in front, as a negative number must';
+  if (/^#[A-Z]/.test(text)) return "it is a spreadsheet's error";
   if (/[０-９]/.test(text)) return 'it has full-width digits; write it with the digits 0 to 9';
   const [, before, after] = /^([^\d.,+-]{0,12})[-+]?\d[\d.,]*(\D{0,12})$/.exec(text) ?? [];
   const extra = before?.trim() || after?.trim();
-  return extra ? `write the number alone, without "${extra}"` : undefined;
+  return extra ? `it has "${extra}" beside it; write the number alone` : undefined;
 }

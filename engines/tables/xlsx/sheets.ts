@@ -1,7 +1,7 @@
 // Chooses the sheet of a workbook and reads it.
 import { isFilled, type Row } from '../cells.ts';
-import { Grid, type Layout, type Sheet } from '../grid.ts';
-import { findHeader, fold, HEAD_ROWS } from '../header.ts';
+import { Grid, type Sheet } from '../grid.ts';
+import { findHeader, fold, HEAD_ROWS, type Layout } from '../header.ts';
 import { MARKS } from '../marks.ts';
 import { type Complain, listed, quoted, Unreadable } from '../problem.ts';
 import type { Lookups } from './content.ts';
