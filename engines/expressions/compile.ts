@@ -4,7 +4,7 @@ import { call } from './calls.ts';
 import { type Code, type Context, combine, constant, type Reading, type Scope } from './code.ts';
 import { ExpressionError, LimitError } from './error.ts';
 import { concatenation, listLiteral, mapLiteral, membership, subscript } from './lists.ts';
-import { parseNumber } from './numbers.ts';
+import { parseLiteral, parseNumber } from './numbers.ts';
 import { arithmetic, choice, equality, logical, not, ordering } from './operators.ts';
 import type { Node, Syntax } from './syntax.ts';
 import { is, nameOf, type Type } from './types.ts';
@@ -126,5 +126,5 @@ function literal(value: unknown, source: string): Code {
   if (typeof value === 'boolean') return constant('boolean', value);
   if (typeof value === 'bigint') return constant('integer', parseNumber(String(value)));
   if (typeof value !== 'number' || /e[+-]?\d{4}/i.test(source)) throw new ExpressionError(`${source} is not supported`);
-  return constant('decimal', parseNumber(source.includes('.') ? source : source.replace(/e/i, '.0e')));
+  return constant('decimal', parseLiteral(source));
 }

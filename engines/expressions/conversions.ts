@@ -1,3 +1,5 @@
+import { DATATYPES } from '../values/index.ts';
+import { isWellFormed } from '../xsd/index.ts';
 import { ExpressionError } from './error.ts';
 import { add, type Exact, multiply, negate, parseNumber } from './numbers.ts';
 import { parserFor } from './scalars.ts';
@@ -19,7 +21,8 @@ const SAMPLES: Record<Scalar, string> = {
 const CEL_DURATION = /^(-)?(?=\d)(?:(\d+(?:\.\d+)?)h)?(?:(\d+(?:\.\d+)?)m)?(?:(\d+(?:\.\d+)?)s)?$/;
 
 export function fromText(text: string, type: Scalar): Value {
-  const value = parserFor(type)(text) ?? (type === 'duration' ? celDuration(text) : undefined);
+  if (isWellFormed(text, DATATYPES[type])) return parserFor(type)(text);
+  const value = type === 'duration' ? celDuration(text) : undefined;
   if (value !== undefined) return value;
   throw new ExpressionError(`"${text.slice(0, 80)}" cannot be read as ${type}, which is written like ${SAMPLES[type]}`);
 }

@@ -1,59 +1,102 @@
-// Exact arithmetic. A safe integer may be a JavaScript number, which is much faster; nothing else ever is.
+// Exact arithmetic. Most numbers fit a safe integer, with or without a decimal point, which is several times faster
+// than big.js. Whatever does not fit, and whatever is rare, is left to it.
 import Big from 'big.js';
 import { ExpressionError } from './error.ts';
 
-export type Exact = number | Big;
+/** `units` is a safe integer, and the value is `units` × 10^-`scale`. */
+class Scaled {
+  constructor(
+    readonly units: number,
+    readonly scale: number,
+  ) {}
+}
+
+/** A JavaScript number here is always a safe integer. */
+export type Exact = number | Scaled | Big;
 
 const Decimal = Big();
 /** The decimal places of a quotient that does not end. */
 Decimal.DP = 30;
 /** Multiplying and dividing cost the product of the operands' digits. */
 const MAX_DIGIT_PAIRS = 1e7;
+/** A safe integer holds any 15 digits. */
+const SAFE_DIGITS = 15;
+const POWERS = Array.from({ length: SAFE_DIGITS + 1 }, (_, exponent) => 10 ** exponent);
 
-const big = (value: Exact) => (typeof value === 'number' ? new Decimal(value) : value);
-
-export function parseNumber(lexical: string): Exact {
-  if (lexical.length < 16 && !lexical.includes('.')) {
-    const number = Number(lexical);
-    if (Number.isSafeInteger(number)) return number + 0;
-  }
-  return new Decimal(lexical[0] === '+' ? lexical.slice(1) : lexical);
+function big(value: Exact): Big {
+  if (typeof value === 'number') return new Decimal(value);
+  return value instanceof Scaled ? new Decimal(`${value.units}e-${value.scale}`) : value;
 }
 
-export const formatNumber = (value: Exact) => (typeof value === 'number' ? String(value) : value.toFixed());
+const scaleOf = (value: Exact) => (value instanceof Scaled ? value.scale : 0);
 
-export const toNumber = (value: Exact) => (typeof value === 'number' ? value : value.toNumber());
+/** The value in units of 10^-`scale`, or NaN if that is no safe integer. */
+function unitsAt(value: Exact, scale: number): number {
+  const own = typeof value === 'number' ? value : value instanceof Scaled ? value.units : Number.NaN;
+  const units = own * POWERS[scale - scaleOf(value)]!;
+  return Number.isSafeInteger(units) ? units : Number.NaN;
+}
 
+function scaled(units: number, scale: number): Exact | undefined {
+  if (!Number.isSafeInteger(units) || scale > SAFE_DIGITS) return undefined;
+  return scale === 0 ? units : new Scaled(units, scale);
+}
+
+/** From digits with an optional sign and point. */
+export function parseNumber(lexical: string): Exact {
+  if (lexical.length > SAFE_DIGITS) return new Decimal(lexical[0] === '+' ? lexical.slice(1) : lexical);
+  let units = 0;
+  let scale = 0;
+  for (let index = 0; index < lexical.length; index++) {
+    const digit = lexical.charCodeAt(index) - 48;
+    if (digit >= 0) units = units * 10 + digit;
+    else if (lexical[index] === '.') scale = lexical.length - index - 1;
+  }
+  return scaled(lexical[0] === '-' ? 0 - units : units, scale)!;
+}
+
+/** From a form that may have an exponent. */
+export const parseLiteral = (source: string): Exact => parseNumber(new Decimal(source).toFixed());
+
+export const formatNumber = (value: Exact) => (typeof value === 'number' ? String(value) : big(value).toFixed());
+
+export const toNumber = (value: Exact) => (typeof value === 'number' ? value : big(value).toNumber());
+
+/** Numbers of up to 15 digits are told apart by their nearest double, which a quotient of safe integers is. */
 export function numberKey(value: Exact): number | string {
-  if (typeof value === 'number') return value;
-  const whole = value.e >= value.c.length - 1 && value.e < 16 ? value.toNumber() : Number.NaN;
-  return Number.isSafeInteger(whole) ? whole : value.toString();
+  const units = unitsAt(value, scaleOf(value));
+  if (Math.abs(units) < POWERS[SAFE_DIGITS]!) return units / POWERS[scaleOf(value)]!;
+  const exact = big(value);
+  return exact.c.length <= SAFE_DIGITS && Math.abs(exact.e) < 300 ? exact.toNumber() : exact.toString();
 }
 
 export function compare(a: Exact, b: Exact): number {
-  return typeof a === 'number' && typeof b === 'number' ? a - b : big(a).cmp(b);
+  if (typeof a === 'number' && typeof b === 'number') return a - b;
+  const scale = Math.max(scaleOf(a), scaleOf(b));
+  const gap = unitsAt(a, scale) - unitsAt(b, scale);
+  return Number.isNaN(gap) ? big(a).cmp(big(b)) : gap;
 }
 
 export function add(a: Exact, b: Exact): Exact {
-  return typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a + b) ? a + b : big(a).plus(b);
+  const scale = Math.max(scaleOf(a), scaleOf(b));
+  return scaled(unitsAt(a, scale) + unitsAt(b, scale), scale) ?? big(a).plus(big(b));
 }
 
-export const negate = (value: Exact): Exact => (typeof value === 'number' ? 0 - value : value.neg());
+export const negate = (value: Exact): Exact =>
+  scaled(0 - unitsAt(value, scaleOf(value)), scaleOf(value)) ?? big(value).neg();
 
-export function subtract(a: Exact, b: Exact): Exact {
-  return typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a - b) ? a - b : big(a).minus(b);
-}
+export const subtract = (a: Exact, b: Exact): Exact => add(a, negate(b));
 
 export function multiply(a: Exact, b: Exact): Exact {
-  if (typeof a === 'number' && typeof b === 'number' && Number.isSafeInteger(a * b)) return a * b;
-  return affordable(big(a), big(b)).times(b);
+  const product = scaled(unitsAt(a, scaleOf(a)) * unitsAt(b, scaleOf(b)), scaleOf(a) + scaleOf(b));
+  return product ?? affordable(big(a), big(b)).times(big(b));
 }
 
-export const divide = (a: Exact, b: Exact): Exact => affordable(big(a), big(divisor(b))).div(b);
+export const divide = (a: Exact, b: Exact): Exact => affordable(big(a), big(divisor(b))).div(big(b));
 
 export function remainder(a: Exact, b: Exact): Exact {
   if (typeof a === 'number' && typeof b === 'number' && b !== 0) return a % b;
-  return affordable(big(a), big(divisor(b))).mod(b);
+  return affordable(big(a), big(divisor(b))).mod(big(b));
 }
 
 /** Half away from zero, as spreadsheets round. */
@@ -62,10 +105,11 @@ export function round(value: Exact, places: Exact = 0): Exact {
   return big(value).round(toNumber(places), Big.roundHalfUp);
 }
 
-export const truncate = (value: Exact): Exact => (typeof value === 'number' ? value : value.round(0, Big.roundDown));
+export const truncate = (value: Exact): Exact =>
+  typeof value === 'number' ? value : big(value).round(0, Big.roundDown);
 
 export function floor(value: Exact): Exact {
-  return typeof value === 'number' ? value : value.round(0, value.s < 0 ? Big.roundUp : Big.roundDown);
+  return typeof value === 'number' ? value : big(value).round(0, compare(value, 0) < 0 ? Big.roundUp : Big.roundDown);
 }
 
 function divisor(value: Exact): Exact {

@@ -1,6 +1,5 @@
 // What each scalar type can do, in one table.
-import { DATATYPES, type FieldType } from '../values/index.ts';
-import { isWellFormed } from '../xsd/index.ts';
+import type { FieldType } from '../values/index.ts';
 import { compare, type Exact, formatNumber, numberKey, parseNumber } from './numbers.ts';
 import {
   compareMoments,
@@ -73,11 +72,7 @@ export function keyFor(type: Type): ((value: Value) => Key) | undefined {
   return isScalar(type) ? SCALARS[type].key : is('record', type) || type === 'null' ? Number : undefined;
 }
 
-/** Reads the lexical forms of a field's type. An ill-formed one is a faulty value. */
+/** Reads the well-formed lexical forms of a field's type. */
 export function parserFor(type: FieldType): (lexical: string) => Value {
-  const { parse } = SCALARS[scalarOf(type)];
-  if (type === 'string' || type === 'iri') return parse;
-  const datatype = DATATYPES[type];
-  if (type === 'year') return (lexical) => (isWellFormed(lexical, datatype) ? Number.parseInt(lexical, 10) : undefined);
-  return (lexical) => (isWellFormed(lexical, datatype) ? parse(lexical) : undefined);
+  return type === 'year' ? (lexical) => Number.parseInt(lexical, 10) : SCALARS[scalarOf(type)].parse;
 }

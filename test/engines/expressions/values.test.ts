@@ -1,3 +1,4 @@
+import Big from 'big.js';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { compileRowExpression } from '../../../engines/expressions/index.ts';
@@ -72,6 +73,24 @@ describe('values', () => {
         expect(evaluate('n in [m + 0.0]', row)).toBe(n === m);
         if (m !== 0n) expect(evaluate('n % m', row)).toBe(String(n % m));
       }),
+    );
+  });
+
+  it('computes with decimals as big.js does, on both sides of what a safe integer holds', () => {
+    const units = fc
+      .integer({ min: 0, max: 18 })
+      .chain((digits) => fc.bigInt(-(10n ** BigInt(digits)), 10n ** BigInt(digits)));
+    const decimal = fc.tuple(units, fc.nat(12)).map(([whole, scale]) => new Big(`${whole}e-${scale}`).toFixed(scale));
+    fc.assert(
+      fc.property(decimal, decimal, (x, y) => {
+        expect(evaluate('x * y - x + y', { x, y })).toBe(new Big(x).times(y).minus(x).plus(y).toFixed());
+        expect(evaluate('x <= y', { x, y })).toBe(new Big(x).lte(y));
+        expect(evaluate('x in [x + y - y, x * 1.000] && size(distinct([x, x / 1, x * 1.0])) == 1', { x, y })).toBe(
+          true,
+        );
+        expect(evaluate('x in [x + 0.000000000001]', { x })).toBe(false);
+      }),
+      { numRuns: 500 },
     );
   });
 
