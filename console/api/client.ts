@@ -1,0 +1,60 @@
+import './no-eval.ts';
+import { QueryClient, type UseQueryOptions, useQuery } from '@tanstack/react-query';
+import { ApiError, createClient, type Fetch, type Input, type Operation, type Output } from '../../protocol/index.ts';
+import { createStore } from '../ui/store.ts';
+
+/** How often a view that follows the server asks again, in milliseconds. */
+export const POLL = { busy: 400, idle: 2500, slow: 10_000 };
+
+export const reachable = createStore(true);
+
+export const queries = new QueryClient({
+  // The server may be on this machine, so the browser's idea of being offline says nothing.
+  defaultOptions: { queries: { retry: false, networkMode: 'always' }, mutations: { networkMode: 'always' } },
+});
+
+/** What a proxy answers for a server that is down. Waybill's own faults come as problems. */
+const isFromProxy = ({ status, headers }: Response) =>
+  status >= 502 && status <= 504 && !headers.get('content-type')?.includes('problem+json');
+
+/** Learns from every request whether the server is there and the sign-in still holds. */
+export function watched(send: Fetch): Fetch {
+  return async (url, init) => {
+    const response = await send(url, init).catch((cause) => {
+      if (init.signal?.aborted) throw cause;
+    });
+    if (!response || isFromProxy(response)) {
+      reachable.set(false);
+      throw new Error('The server cannot be reached. Try again when it is back.');
+    }
+    if (!reachable.get()) {
+      reachable.set(true);
+      void queries.invalidateQueries();
+    }
+    if (response.status === 401) void queries.invalidateQueries({ queryKey: ['getStatus'] }, { cancelRefetch: false });
+    return response;
+  };
+}
+
+export const api = createClient({ fetch: watched((url, init) => fetch(url, init)) });
+
+export const hasStatus = (error: unknown, status: number) => error instanceof ApiError && error.problem.status === status;
+
+export type ReadSettings<Name extends Operation> = Omit<UseQueryOptions<Output<Name>>, 'queryKey' | 'queryFn'> & {
+  /** What the answer depends on besides the input. When it changes, the route is read again. */
+  version?: string;
+};
+
+export function reading<Name extends Operation>(name: Name, input: Input<Name>, settings: ReadSettings<Name> = {}) {
+  const { version, ...options } = settings;
+  const call = api[name] as (input: Input<Name>, options: { signal: AbortSignal }) => Promise<Output<Name>>;
+  const query: UseQueryOptions<Output<Name>> = {
+    ...options,
+    queryKey: [name, input, version],
+    queryFn: ({ signal }) => call(input, { signal }),
+  };
+  return query;
+}
+
+export const useRead = <Name extends Operation>(name: Name, input: Input<Name>, settings?: ReadSettings<Name>) =>
+  useQuery(reading(name, input, settings));

@@ -1,0 +1,97 @@
+import { ArrowRight, Equal } from 'lucide-react';
+import { useState } from 'react';
+import type { Backtest } from '../../protocol/index.ts';
+import { POLL, useRead } from '../api/client.ts';
+import { Skips } from '../triage/rerun.tsx';
+import { count, plural, shortHash } from '../ui/format.ts';
+import { Pager, Panel, Table } from '../ui/layout.tsx';
+import { SessionLink } from '../ui/links.tsx';
+import { Empty, Loaded, Meter, Notice } from '../ui/states.tsx';
+import { HealthBadge } from '../ui/status.tsx';
+
+const PAGE = 50;
+
+type Change = Backtest['changes'][number];
+
+export function BacktestResult({ id }: { id: string }) {
+  const query = useRead('getBacktest', { id }, { refetchInterval: ({ state }) => state.data?.status === 'running' && POLL.busy });
+  const draft = query.data?.contract;
+  return (
+    <Panel title="Back-test" note={draft && `${draft.name} ${shortHash(draft.version)}`}>
+      <Loaded query={query}>
+        {(result) => (
+          <>
+            <Summary result={result} />
+            {result.changes.length > 0 && <Changes key={id} changes={result.changes} />}
+            {result.changes.length === 0 && result.status === 'finished' && (
+              <Empty icon={Equal} title={result.total === 0 ? 'No past deliveries to try it on' : 'No delivery would change its health'} />
+            )}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+function Move({ before, after }: Change) {
+  return (
+    <span className="inline">
+      <HealthBadge health={before} /> <ArrowRight className="faint" role="img" aria-label="becomes" /> <HealthBadge health={after} />
+    </span>
+  );
+}
+
+function Summary({ result: { status, failure, done, total, more, unchanged, changes, skips } }: { result: Backtest }) {
+  const moves = new Map<string, { change: Change; total: number }>();
+  for (const change of changes) {
+    const key = `${change.before} ${change.after}`;
+    moves.set(key, { change, total: (moves.get(key)?.total ?? 0) + 1 });
+  }
+  return (
+    <div className="panel-body stack">
+      {status === 'running' && <Meter label="Back-test" done={done} total={total} />}
+      {failure && <Notice tone="bad">{failure}</Notice>}
+      <p role="status">
+        Tried on {count(done)} of {plural(total, 'delivery', 'deliveries')}
+        {more && ', leaving older ones out'}: <strong>{count(changes.length)} would change health</strong> and {count(unchanged)} would not.
+      </p>
+      {[...moves].map(([key, move]) => (
+        <div key={key} className="row">
+          <Move {...move.change} /> <strong>{count(move.total)}</strong>
+        </div>
+      ))}
+      <Skips total={skips.length} skips={skips} />
+    </div>
+  );
+}
+
+function Changes({ changes }: { changes: Change[] }) {
+  const [offset, setOffset] = useState(0);
+  return (
+    <>
+      <Table label="Deliveries that would change" headings={['Session', 'Supplier', 'Health', 'By rule']}>
+        {changes.slice(offset, offset + PAGE).map((change) => (
+          <tr key={change.session}>
+            <td>
+              <SessionLink id={change.session} />
+            </td>
+            <td className="name">{change.supplier}</td>
+            <td>
+              <Move {...change} />
+            </td>
+            <td className="nowrap">
+              {change.rules.map(({ rule, severity, before, after }) => (
+                <div key={`${severity} ${rule}`}>
+                  <code>{rule}</code> <span className="faint">from {count(before)} to {plural(after, severity)}</span>
+                </div>
+              ))}
+            </td>
+          </tr>
+        ))}
+      </Table>
+      <div className="panel-foot">
+        <Pager offset={offset} size={PAGE} total={changes.length} onMove={setOffset} />
+      </div>
+    </>
+  );
+}

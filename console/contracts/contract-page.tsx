@@ -1,0 +1,137 @@
+import { getRouteApi, Link } from '@tanstack/react-router';
+import type { ContractDescription } from '../../protocol/index.ts';
+import { api, useRead } from '../api/client.ts';
+import { DownloadLink } from '../ui/button.tsx';
+import { type Card, Diagram } from '../ui/diagram.tsx';
+import { duration, plural, sentence, shortHash } from '../ui/format.ts';
+import { Fact, Page, Panel } from '../ui/layout.tsx';
+import { NewDeliveryLink, TabLink } from '../ui/links.tsx';
+import { Loaded } from '../ui/states.tsx';
+import { Badge } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+import { DraftLink } from './contract-list.tsx';
+import { EntityFields, Rules, Sources } from './contract-parts.tsx';
+
+const route = getRouteApi('/contracts/$name');
+
+const SIGNOFFS = {
+  manual: 'A person confirms, and a person approves',
+  'four-eyes': 'One person confirms, and another approves',
+  auto: 'Automatic, unless there is a warning',
+};
+
+export function ContractPage() {
+  const { name } = route.useParams();
+  const { version } = route.useSearch();
+  const query = useRead('getContract', { contract: name, version });
+  const contract = query.data;
+  const badges = contract && (
+    <Badge tone={contract.newest ? 'plain' : 'warn'}>
+      Version {contract.number}
+      {!contract.newest && ', not the newest'}
+    </Badge>
+  );
+  const meta = (
+    <>
+      <code>{name}</code>
+      <Link to="/" search={{ view: 'all', contract: name }}>
+        Its sessions
+      </Link>
+    </>
+  );
+  const actions = contract && (
+    <>
+      <DraftLink />
+      {contract.sources.some(({ type }) => type === 'table') && (
+        <DownloadLink href={api.url('contractTemplate', { contract: name, version })}>Excel template</DownloadLink>
+      )}
+      <NewDeliveryLink contract={name} />
+    </>
+  );
+  return (
+    <Page title={contract?.title ?? name} badges={badges} meta={meta} actions={actions}>
+      <Loaded query={query}>
+        {(shown) => (
+          <div className="with-aside">
+            <div className="stack">
+              <Panel title="From sources to entities">
+                <Diagram label="Which source feeds which entity" {...drawing(shown)} />
+              </Panel>
+              {shown.entities.map((entity) => (
+                <EntityFields key={entity.name} entity={entity} transformers={shown.transformers} />
+              ))}
+              <Rules rules={shown.rules} />
+            </div>
+            <div className="stack">
+              <Sources sources={shown.sources} />
+              <Terms contract={shown} />
+              <Versions contract={shown} />
+            </div>
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}
+
+function drawing({ sources, entities, transformers }: ContractDescription) {
+  const left = sources.map(({ name, type, required }): Card => {
+    return { id: `source ${name}`, kind: sentence(required ? type : `optional ${type}`), title: name, look: required ? undefined : 'faint' };
+  });
+  const right = entities.map(({ name, fields }): Card => {
+    return { id: `entity ${name}`, kind: `Entity, ${plural(fields.length, 'field')}`, title: name, look: 'centre' };
+  });
+  const arrows = transformers.flatMap(({ name, from, to, joins }) => [
+    { from: `source ${from}`, to: `entity ${to}`, label: name },
+    ...joins.map((joined) => ({ from: `source ${joined}`, to: `entity ${to}`, label: 'joined', dashed: true })),
+  ]);
+  return { columns: [left, right], arrows };
+}
+
+function Terms({ contract: { signoff, due, dispatch, catalogs, shapes, ontology } }: { contract: ContractDescription }) {
+  return (
+    <Panel title="Terms">
+      <dl className="facts panel-body">
+        <Fact name="Sign-off">{SIGNOFFS[signoff]}</Fact>
+        {due !== undefined && <Fact name="Due">{duration(due)} after submission</Fact>}
+        {dispatch.length > 0 && <Fact name="Goes to">{dispatch.join(', ')}</Fact>}
+        {catalogs.length > 0 && (
+          <Fact name="Catalogs">
+            {catalogs.map(({ name, entries }) => (
+              <div key={name}>
+                {name} <span className="faint">({plural(entries, 'entry', 'entries')})</span>
+              </div>
+            ))}
+          </Fact>
+        )}
+        {shapes.length > 0 && <Fact name="Shapes">{shapes.join(', ')}</Fact>}
+        {ontology.length > 0 && <Fact name="Ontology">{ontology.join(', ')}</Fact>}
+      </dl>
+    </Panel>
+  );
+}
+
+function Versions({ contract }: { contract: ContractDescription }) {
+  return (
+    <Panel title="Versions">
+      <Loaded query={useRead('listVersions', { contract: contract.name })}>
+        {({ versions }) => (
+          <ol className="lines">
+            {versions.map(({ name, number, version, pushed_at, actor }) => (
+              <li key={number} className="row">
+                <TabLink to="/contracts/$name" params={{ name }} search={{ version }} current={number === contract.number}>
+                  Version {number}
+                </TabLink>
+                <code className="faint">{shortHash(version)}</code>
+                {number === contract.number && <Badge>Shown</Badge>}
+                <span className="small faint push wrap">
+                  {actor}, <Ago at={pushed_at} />
+                </span>
+              </li>
+            ))}
+          </ol>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,101 @@
+// A contract in words, for those who never read its YAML.
+import { FileText, Table2 } from 'lucide-react';
+import type { ContractDescription as Contract } from '../../protocol/index.ts';
+import { Panel, Table } from '../ui/layout.tsx';
+import { Badge, StatusIcon } from '../ui/status.tsx';
+
+type Entity = Contract['entities'][number];
+
+export function Sources({ sources }: Pick<Contract, 'sources'>) {
+  return (
+    <Panel title="Sources">
+      <ul className="lines">
+        {sources.map(({ name, type, required, match, sheet, instructions, columns }) => (
+          <li key={name} className="entry">
+            {type === 'table' ? <Table2 className="faint" /> : <FileText className="faint" />}
+            <div>
+              <strong>{name}</strong>
+              <p className="small faint">
+                A {type} named <code>{match ?? `${name}*`}</code>
+                {sheet && `, sheet ${sheet}`}
+              </p>
+              <p className="small soft">{instructions ?? columns.map((column) => column.name).join(', ')}</p>
+            </div>
+            {!required && <Badge>Optional</Badge>}
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}
+
+function demandsOf(field: Entity['fields'][number]) {
+  const demands: [words: string, value: string | number | boolean | undefined][] = [
+    ['unique', field.unique || undefined],
+    ['refers to', field.references],
+    ['in the catalog', field.catalog],
+    ['one of', field.enum?.join(', ')],
+    ['matches', field.pattern],
+    ['at least', field.min],
+    ['at most', field.max],
+    ['length at least', field.min_length],
+    ['length at most', field.max_length],
+    ['may be inferred', field.infer || undefined],
+    ['only warns', field.severity === 'warning' || undefined],
+  ];
+  return demands.filter(([, value]) => value !== undefined);
+}
+
+export function EntityFields({ entity, transformers }: { entity: Entity } & Pick<Contract, 'transformers'>) {
+  const makers = transformers.filter(({ to }) => to === entity.name);
+  const origin = makers.map(({ from, where }) => (where ? `${from} where ${where}` : from)).join(' and ');
+  const originsOf = (name: string) => new Set(makers.flatMap(({ map }) => map.filter(({ field }) => field === name).map(({ from }) => from)));
+  return (
+    <Panel title={entity.name} note={entity.description ?? (origin && `from ${origin}`)}>
+      <div className="field-table">
+        <Table label={`Fields of ${entity.name}`} headings={['Field', 'Type', 'Must be', 'Comes from']}>
+          {entity.fields.map((field) => (
+            <tr key={field.name}>
+              <td className="wrap">
+                <code>{field.name}</code> {entity.key.includes(field.name) && <Badge tone="busy">Key</Badge>}
+                {field.description && <p className="small faint">{field.description}</p>}
+              </td>
+              <td className="soft">{field.type}</td>
+              <td>
+                <div className="row">
+                  {field.required ? <span className="soft">given</span> : <span className="faint">optional</span>}
+                  {demandsOf(field).map(([words, value]) => (
+                    <span key={words} className="tag">
+                      {words} {value !== true && <code>{value}</code>}
+                    </span>
+                  ))}
+                </div>
+              </td>
+              <td className="small faint wrap">{[...originsOf(field.name)].join('; ')}</td>
+            </tr>
+          ))}
+        </Table>
+      </div>
+    </Panel>
+  );
+}
+
+export function Rules({ rules }: Pick<Contract, 'rules'>) {
+  if (rules.length === 0) return null;
+  return (
+    <Panel title="Business rules">
+      <ul className="lines">
+        {rules.map(({ name, severity = 'error', message, assert, shapes, for: entity }) => (
+          <li key={name} className="entry">
+            <StatusIcon status={severity} label={`A failure is ${severity === 'error' ? 'an error' : 'a warning'}`} />
+            <div>
+              <strong>{name}</strong> <span className="faint">for {entity ? `each ${entity}` : 'the whole delivery'}</span>
+              <p className="soft">{message}</p>
+              <code className="faint">{assert ?? shapes}</code>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

@@ -1,0 +1,88 @@
+// The console's addresses. Whatever a person has chosen to look at is in one, so that it can be sent to another.
+import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
+import { z } from 'zod';
+import { HEALTHS } from '../domain/health.ts';
+import { ContractList } from './contracts/contract-list.tsx';
+import { ContractPage } from './contracts/contract-page.tsx';
+import { DraftPage } from './contracts/draft-page.tsx';
+import { TABS } from './session/context.ts';
+import { SessionPage } from './session/session-page.tsx';
+import { VIEWS } from './sessions/filter.ts';
+import { SessionsPage } from './sessions/sessions-page.tsx';
+import { Crashed, NotFound, Shell } from './shell/shell.tsx';
+import { CausesPage } from './triage/causes-page.tsx';
+import { NewDelivery } from './upload/new-delivery.tsx';
+
+/** A parameter that makes no sense is left out, so an old or mistyped link still opens the page. */
+const lenient = <Schema extends z.ZodType>(schema: Schema) => schema.optional().catch(undefined).optional();
+const text = lenient(z.string().min(1));
+const whole = (least: number) => lenient(z.coerce.number<number>().int().min(least));
+const yes = lenient(z.literal('yes'));
+
+const root = createRootRoute({ component: Shell });
+const getParentRoute = () => root;
+
+const pages = [
+  createRoute({
+    getParentRoute,
+    path: '/',
+    component: SessionsPage,
+    validateSearch: z.object({
+      view: lenient(z.enum(VIEWS)),
+      health: lenient(z.enum(HEALTHS)),
+      contract: text,
+      supplier: text,
+      cause: text,
+      overdue: yes,
+    }),
+  }),
+  createRoute({ getParentRoute, path: '/new', component: NewDelivery, validateSearch: z.object({ contract: text }) }),
+  createRoute({
+    getParentRoute,
+    path: '/sessions/$id',
+    component: SessionPage,
+    remountDeps: ({ params }) => params.id,
+    validateSearch: z.object({
+      tab: lenient(z.enum(TABS)),
+      run: whole(1),
+      rule: text,
+      severity: lenient(z.enum(['error', 'warning'])),
+      finding: whole(1),
+      rules: lenient(z.literal('all')),
+      entity: text,
+      offset: whole(0),
+      node: text,
+      file: text,
+      at: whole(0),
+      from: whole(1),
+      to: whole(1),
+    }),
+  }),
+  createRoute({ getParentRoute, path: '/causes', component: CausesPage, validateSearch: z.object({ rerun: text }) }),
+  createRoute({ getParentRoute, path: '/contracts', component: ContractList }),
+  createRoute({
+    getParentRoute,
+    path: '/contracts/$name',
+    component: ContractPage,
+    validateSearch: z.object({ version: text }),
+  }),
+  createRoute({ getParentRoute, path: '/draft', component: DraftPage, validateSearch: z.object({ backtest: text }) }),
+];
+
+export const router = createRouter({
+  routeTree: root.addChildren(pages),
+  defaultNotFoundComponent: NotFound,
+  defaultErrorComponent: Crashed,
+  // The default reads parameters as JSON, which would turn the supplier `0042` into a number.
+  parseSearch: (query) => Object.fromEntries(new URLSearchParams(query)),
+  stringifySearch(search) {
+    const query = String(new URLSearchParams(Object.entries(search).filter(([, value]) => value !== undefined)));
+    return query && `?${query}`;
+  },
+});
+
+declare module '@tanstack/react-router' {
+  interface Register {
+    router: typeof router;
+  }
+}

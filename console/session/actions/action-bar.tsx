@@ -1,0 +1,95 @@
+import {
+  Ban,
+  BadgeCheck,
+  Check,
+  ChevronDown,
+  CircleStop,
+  GitBranch,
+  ListChecks,
+  LockOpen,
+  type LucideIcon,
+  Play,
+  Send,
+  Shuffle,
+  Sparkles,
+  ThumbsDown,
+  Unplug,
+  Upload,
+} from 'lucide-react';
+import { useState } from 'react';
+import type { Action } from '../../../domain/command.ts';
+import { api } from '../../api/client.ts';
+import { Button, DownloadLink } from '../../ui/button.tsx';
+import { ActionMenu } from '../../ui/menu.tsx';
+import { useSession } from '../context.ts';
+import { useCommand, whyNot } from './command.ts';
+import { isExplained, ReasonDialog } from './reason-dialog.tsx';
+import { isSignoff, SignoffDialog } from './signoff-dialog.tsx';
+import { UploadDialog } from './upload-dialog.tsx';
+
+/** The rest are offered beside the file or value that they change. `fresh` is `run`, asking the model again. */
+type Offer = Exclude<Action, 'assign' | 'remove' | 'correct'> | 'fresh';
+
+const OFFERS: Record<Offer, [label: string, icon: LucideIcon]> = {
+  upload: ['Upload files', Upload],
+  run: ['Run', Play],
+  fresh: ['Run and ask the model again', Sparkles],
+  transform: ['Transform again', Shuffle],
+  check: ['Check again', ListChecks],
+  cancel: ['Cancel the run', CircleStop],
+  confirm: ['Confirm', Check],
+  approve: ['Approve', BadgeCheck],
+  export: ['Export', Send],
+  reject: ['Reject', ThumbsDown],
+  reopen: ['Reopen', LockOpen],
+  redispatch: ['Dispatch again', Send],
+  abandon: ['Abandon failed targets', Unplug],
+  amend: ['Amend', GitBranch],
+  withdraw: ['Withdraw', Ban],
+};
+
+type Immediate = 'run' | 'fresh' | 'transform' | 'check' | 'cancel' | 'redispatch';
+
+export function ActionBar() {
+  const session = useSession();
+  const [open, setOpen] = useState<Offer>();
+  const close = () => setOpen(undefined);
+  const command = useCommand((to, offer: Immediate) => (offer === 'fresh' ? api.run({ ...to, fresh: true }) : api[offer](to)));
+  const choose = (offer: Offer) => (offer === 'upload' || isSignoff(offer) || isExplained(offer) ? setOpen(offer) : command.mutate(offer));
+  const entry = (offer: Offer) => {
+    const [label, icon] = OFFERS[offer];
+    return { label, icon, closed: whyNot(session, offer === 'fresh' ? 'run' : offer), onChoose: () => choose(offer) };
+  };
+  const { next_action, contract, actions } = session;
+  const primary = next_action && entry(next_action === 'fix' ? 'upload' : next_action);
+  const beside = (['cancel', 'reject'] as const).find((offer) => actions[offer].allowed);
+  const readsDocuments = contract.sources.some(({ type }) => type === 'document');
+  const sections: Offer[][] = [
+    ['upload', 'run', ...(readsDocuments ? (['fresh'] as const) : []), 'transform', 'check', 'cancel'],
+    ['confirm', 'approve', 'export', 'reject', 'reopen'],
+    [...(contract.dispatch.length > 0 ? (['redispatch', 'abandon'] as const) : []), 'amend', 'withdraw'],
+  ];
+  return (
+    <>
+      <ActionMenu sections={sections.map((offers) => offers.map(entry))}>
+        <Button>
+          Actions <ChevronDown />
+        </Button>
+      </ActionMenu>
+      {beside && <Button onPress={() => choose(beside)}>{OFFERS[beside][0]}</Button>}
+      {session.current_stage === 'exported' && (
+        <DownloadLink look={primary ? 'plain' : 'primary'} href={api.url('downloadExport', { session: session.id })}>
+          Download the export
+        </DownloadLink>
+      )}
+      {primary && (
+        <Button look="primary" icon={primary.icon} closed={primary.closed} pending={command.isPending} onPress={primary.onChoose}>
+          {next_action === 'fix' ? 'Upload a fix' : primary.label}
+        </Button>
+      )}
+      {open === 'upload' && <UploadDialog onClose={close} />}
+      {isSignoff(open) && <SignoffDialog action={open} onClose={close} />}
+      {isExplained(open) && <ReasonDialog action={open} onClose={close} />}
+    </>
+  );
+}

@@ -1,0 +1,49 @@
+import { useMutation } from '@tanstack/react-query';
+import type { Action } from '../../../domain/command.ts';
+import type { CommandAnswer, SessionJson } from '../../../protocol/index.ts';
+import { queries } from '../../api/client.ts';
+import { useActor } from '../../api/user.ts';
+import { toast } from '../../ui/toast.tsx';
+import { sessionRoute, useSession } from '../context.ts';
+
+export interface Address {
+  session: string;
+  actor?: string;
+}
+
+/** Why the API has closed an action, if it has. */
+export function whyNot({ actions }: SessionJson, action: Action): string | undefined {
+  const allowance = actions[action];
+  return allowance.allowed ? undefined : allowance.reason;
+}
+
+/** Sends a command to the session on show, and shows what came of it. */
+export function useCommand<Given = void>(send: (to: Address, given: Given) => Promise<CommandAnswer>, onDone?: () => void) {
+  const to = { session: useSession().id, actor: useActor() };
+  const navigate = sessionRoute.useNavigate();
+  const own = { queryKey: ['getSession', { session: to.session }] };
+
+  async function show({ session, receipt }: Extract<CommandAnswer, { status: 'accepted' }>) {
+    if (receipt.message) toast(receipt.message);
+    if (session.id !== to.session) return navigate({ to: '/sessions/$id', params: { id: session.id } });
+    // A poll that left before the command must not put the older session back.
+    await queries.cancelQueries(own);
+    queries.setQueriesData(own, session);
+    if (receipt.run === undefined) return;
+    await navigate({ search: ({ tab, file }) => ({ tab, file }), replace: true, resetScroll: false });
+  }
+
+  return useMutation({
+    mutationFn: (given: Given) => send(to, given),
+    async onSuccess(answer) {
+      if (answer.status === 'accepted') await show(answer);
+      else toast('No worker has answered yet. The command is kept, and the audit will show what came of it.');
+      onDone?.();
+    },
+    onError(error) {
+      // A form has somewhere to show the error, and it has something to close when it is done.
+      if (!onDone) toast(error.message);
+      void queries.invalidateQueries(own);
+    },
+  });
+}

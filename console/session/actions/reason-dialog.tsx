@@ -1,0 +1,45 @@
+import { useState } from 'react';
+import { LIMITS } from '../../../domain/command.ts';
+import { api } from '../../api/client.ts';
+import { ActorField } from '../../ui/actor-field.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { sentence } from '../../ui/format.ts';
+import { useCommand } from './command.ts';
+
+const CONSEQUENCES = {
+  reject: 'Any sign-offs are voided. The reason stands as an error until the files change or someone reopens it.',
+  reopen: 'Any sign-offs or rejection are voided, and the files can be changed again.',
+  withdraw: 'The session closes without an export. This cannot be undone.',
+  abandon: 'The targets that have failed will never get this export, and the session closes.',
+  amend: 'A new session opens with the same files. Its export will say that it supersedes this one.',
+};
+
+type Explained = keyof typeof CONSEQUENCES;
+
+export const isExplained = (action?: string): action is Explained => action !== undefined && action in CONSEQUENCES;
+
+export function ReasonDialog({ action, onClose }: { action: Explained; onClose: () => void }) {
+  const [typed, setTyped] = useState('');
+  const reason = typed.trim();
+  const optional = action === 'withdraw' || action === 'amend';
+  const work = useCommand((to) => {
+    if (action === 'amend') return api.amend({ ...to, comment: reason || undefined });
+    return action === 'withdraw' ? api.withdraw({ ...to, reason: reason || undefined }) : api[action]({ ...to, reason });
+  }, onClose);
+  return (
+    <FormDialog
+      title={action === 'abandon' ? 'Abandon the failed targets' : `${sentence(action)} this delivery`}
+      lead={CONSEQUENCES[action]}
+      verb={sentence(action)}
+      danger={action !== 'reopen' && action !== 'amend'}
+      closed={optional || reason ? undefined : 'Give a reason first.'}
+      work={work}
+      onSubmit={work.mutate}
+      onClose={onClose}
+    >
+      <TextField label={optional ? 'Reason (optional)' : 'Reason'} lines={3} autoFocus maxLength={LIMITS.comment} value={typed} onChange={setTyped} />
+      <ActorField />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,128 @@
+// The forms by which a person changes what the model extracted. Each change carries a reason and starts a run.
+import { createContext, use, useState } from 'react';
+import { LIMITS } from '../../../domain/command.ts';
+import type { Change } from '../../../domain/correction.ts';
+import { api } from '../../api/client.ts';
+import { ActorField } from '../../ui/actor-field.tsx';
+import { Button } from '../../ui/button.tsx';
+import { FormDialog } from '../../ui/dialog.tsx';
+import { TextField } from '../../ui/fields.tsx';
+import { Notice } from '../../ui/states.tsx';
+import { useCommand, whyNot } from '../actions/command.ts';
+import { usePackage, useSession } from '../context.ts';
+import type { Parsed, ParsedValue } from './model.ts';
+
+interface OpenDocument {
+  folder: string;
+  parsed: Parsed;
+  /** Where the chosen quote starts. */
+  at?: number;
+  choose: (offset: number) => void;
+}
+
+export const DocumentContext = createContext<OpenDocument | undefined>(undefined);
+
+export const useDocument = () => use(DocumentContext)!;
+
+export function useWhyNotCorrect(): string | undefined {
+  const closed = whyNot(useSession(), 'correct');
+  return usePackage().isNewest ? closed : 'Only the latest run can be corrected.';
+}
+
+function useCorrection(onDone: () => void) {
+  const { folder, parsed } = useDocument();
+  const [reason, setReason] = useState('');
+  const work = useCommand((to, change: Change) => api.correct({ ...to, folder, text_sha256: parsed.text_sha256, change, reason: reason.trim(), run: true }), onDone);
+  const account = (
+    <div className="fields">
+      <TextField label="Reason" required maxLength={LIMITS.comment} value={reason} onChange={setReason} />
+      <ActorField />
+    </div>
+  );
+  return { work, account };
+}
+
+interface EditorProps {
+  record: string;
+  column: Parsed['columns'][number];
+  value?: ParsedValue;
+  onClose: () => void;
+}
+
+export function ValueEditor({ record, column: { name: column, type }, value, onClose }: EditorProps) {
+  const [typed, setTyped] = useState(value?.value ?? '');
+  const [quote, setQuote] = useState('');
+  const { work, account } = useCorrection(onClose);
+  const clearing = typed.trim() === '';
+  const change: Change = clearing ? { action: 'clear', record, column } : { action: 'set', record, column, value: typed.trim(), quote: quote.trim() || undefined };
+  return (
+    <form
+      className="editor stack"
+      aria-label={`Correct ${column}`}
+      onKeyDown={({ key }) => key === 'Escape' && onClose()}
+      onSubmit={(event) => {
+        event.preventDefault();
+        if (!work.isPending) work.mutate(change);
+      }}
+    >
+      <div className="fields">
+        <TextField label={`Value (${type})`} hint="Leave it empty to clear it" autoFocus value={typed} onChange={setTyped} />
+        <TextField label="Quote (optional)" hint="Words of the text that back it" value={quote} onChange={setQuote} />
+      </div>
+      {account}
+      {work.error && (
+        <Notice tone="bad" alert>
+          {work.error.message}
+        </Notice>
+      )}
+      <div className="row">
+        <Button submit look="primary" pending={work.isPending}>
+          {clearing ? 'Clear and run' : 'Save and run'}
+        </Button>
+        <Button onPress={onClose}>Cancel</Button>
+      </div>
+    </form>
+  );
+}
+
+export function AddRecordDialog({ onClose }: { onClose: () => void }) {
+  const { columns } = useDocument().parsed;
+  const [typed, setTyped] = useState(() => columns.map(() => ''));
+  const { work, account } = useCorrection(onClose);
+  const given = columns.map(({ name }, index) => [name, typed[index]!.trim()] as const).filter(([, value]) => value !== '');
+  return (
+    <FormDialog
+      title="Add a record"
+      lead="For a record that the text gives and the model missed."
+      verb="Add and run"
+      closed={given.length === 0 ? 'Give at least one value.' : undefined}
+      work={work}
+      onSubmit={() => work.mutate({ action: 'add', values: Object.fromEntries(given) })}
+      onClose={onClose}
+    >
+      <div className="fields">
+        {columns.map(({ name, type }, index) => (
+          <TextField key={name} label={`${name} (${type})`} value={typed[index]!} onChange={(value) => setTyped(typed.with(index, value))} />
+        ))}
+      </div>
+      {account}
+    </FormDialog>
+  );
+}
+
+export function RemoveRecordDialog({ record, name, onClose }: { record: string; name: string; onClose: () => void }) {
+  const { work, account } = useCorrection(onClose);
+  return (
+    <FormDialog
+      title={`Remove ${name}`}
+      lead="It leaves the graph, and the export says who removed it and why."
+      verb="Remove and run"
+      danger
+      work={work}
+      onSubmit={() => work.mutate({ action: 'remove', record })}
+      onClose={onClose}
+    >
+      {account}
+    </FormDialog>
+  );
+}

@@ -1,0 +1,80 @@
+import { CircleX, Pencil, Sparkles, Trash2, UserCheck } from 'lucide-react';
+import { useState } from 'react';
+import { Button } from '../../ui/button.tsx';
+import { Badge } from '../../ui/status.tsx';
+import { RemoveRecordDialog, useDocument, useWhyNotCorrect, ValueEditor } from './correction.tsx';
+import { linesOf, type Parsed, type ParsedRecord, type ParsedValue } from './model.ts';
+
+const BADGES = {
+  extracted: null,
+  quoted: null,
+  dropped: <Badge tone="bad" icon={CircleX}>Dropped</Badge>,
+  inferred: <Badge tone="warn" icon={Sparkles}>Inferred</Badge>,
+  corrected: <Badge tone="good" icon={UserCheck}>Corrected</Badge>,
+  added: <Badge tone="good" icon={UserCheck}>Added</Badge>,
+  removed: <Badge icon={Trash2}>Removed</Badge>,
+};
+
+const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
+
+export function RecordCard({ record }: { record: ParsedRecord }) {
+  const { parsed } = useDocument();
+  const closed = useWhyNotCorrect();
+  const [removing, setRemoving] = useState(false);
+  // A record without a key is named by its place in the text, which tells a reader nothing.
+  const name = record.row !== undefined && /^(at|added)-\d+$/.test(record.id) ? `Record ${record.row}` : record.id;
+  return (
+    <section className="record" aria-label={name}>
+      <div className="row">
+        <h3 className="wrap">{name}</h3>
+        {BADGES[record.status]}
+        <Account correction={record.correction} />
+        <span className="push" />
+        {record.status !== 'removed' && <Button look="quiet" icon={Trash2} label={`Remove ${name}`} closed={closed} onPress={() => setRemoving(true)} />}
+      </div>
+      {record.status !== 'removed' && linesOf(parsed, record).map((line) => <Value key={line.column.name} record={record} {...line} />)}
+      {removing && <RemoveRecordDialog record={record.id} name={name} onClose={() => setRemoving(false)} />}
+    </section>
+  );
+}
+
+function Account({ correction }: { correction?: number }) {
+  const { corrections } = useDocument().parsed;
+  const made = correction === undefined ? undefined : corrections[correction];
+  return (
+    made && (
+      <p className="small soft wrap">
+        {made.actor}: {made.reason}
+      </p>
+    )
+  );
+}
+
+function Value({ record, column, value }: { record: ParsedRecord; column: Parsed['columns'][number]; value?: ParsedValue }) {
+  const { at, choose } = useDocument();
+  const closed = useWhyNotCorrect();
+  const [editing, setEditing] = useState(false);
+  const span = value?.span;
+  const chosen = span !== undefined && span.start === at;
+  return (
+    <div className="value" data-chosen={chosen} ref={chosen ? reveal : undefined}>
+      <span className="faint wrap">{column.name}</span>
+      <div className="wrap">
+        <div className="row">
+          {value?.proposed !== undefined && value.proposed !== value.value && <del className="faint">{value.proposed}</del>}
+          {value?.value != null && <strong>{value.value}</strong>}
+          {value ? BADGES[value.status] : <span className="faint">Not in the text</span>}
+        </div>
+        {span && (
+          <button type="button" className="quote small" onClick={() => choose(span.start)}>
+            <q>{value.quote}</q> {value.page !== undefined && `page ${value.page}`}
+          </button>
+        )}
+        {value?.problem && <p className="small soft">{value.problem.message}</p>}
+        {value?.correction !== record.correction && <Account correction={value?.correction} />}
+      </div>
+      <Button look="quiet" icon={Pencil} label={`Correct ${column.name}`} closed={closed} onPress={() => setEditing(!editing)} />
+      {editing && <ValueEditor record={record.id} column={column} value={value} onClose={() => setEditing(false)} />}
+    </div>
+  );
+}

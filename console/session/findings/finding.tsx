@@ -1,0 +1,54 @@
+import { Link } from '@tanstack/react-router';
+import { FileText, Link2, Waypoints } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Finding } from '../../../domain/finding.ts';
+import { TabLink } from '../../ui/links.tsx';
+import { HERE, sessionRoute, usePackage } from '../context.ts';
+
+export const spotOf = ({ cell, row, page, span }: Finding) =>
+  cell ?? (page !== undefined ? `page ${page}` : row !== undefined && !span ? `row ${row}` : undefined);
+
+export const placeOf = (finding: Finding) =>
+  [finding.file ?? finding.source, finding.sheet, spotOf(finding), finding.column].filter(Boolean).join(' · ');
+
+interface Numbered {
+  finding: Finding;
+  /** Its place among its rule's findings, from 0. */
+  index: number;
+}
+
+/** The address names the run, so it leads to the same finding after the files have been fixed. */
+export function FindingLink({ finding, index, ...props }: Numbered & { className?: string; children: ReactNode }) {
+  const search = sessionRoute.useSearch();
+  const own = { run: usePackage().number, rule: finding.rule, severity: finding.severity, finding: index + 1 };
+  return <TabLink {...HERE} {...props} replace search={{ ...own, rules: search.rules }} current={search.finding === own.finding} data-finding={index} />;
+}
+
+export function FindingDetail({ finding, index }: Numbered) {
+  const { message, quote, span, node, file } = finding;
+  const { run } = sessionRoute.useSearch();
+  return (
+    <div className="detail">
+      <div className="stack tight wrap">
+        <p>{message}</p>
+        {quote && <q className="soft">{quote}</q>}
+        <p className="small faint">{placeOf(finding)}</p>
+      </div>
+      <div className="row">
+        {(span ?? quote) !== undefined && (
+          <Link {...HERE} className="button quiet" search={{ tab: 'documents', run, file, at: span?.start }}>
+            <FileText /> In the document
+          </Link>
+        )}
+        {node && (
+          <Link {...HERE} className="button quiet" search={{ tab: 'graph', run, node }}>
+            <Waypoints /> Record
+          </Link>
+        )}
+        <FindingLink finding={finding} index={index} className="button quiet">
+          <Link2 /> Link
+        </FindingLink>
+      </div>
+    </div>
+  );
+}

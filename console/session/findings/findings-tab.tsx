@@ -1,0 +1,145 @@
+import { Link } from '@tanstack/react-router';
+import { ChevronDown, ChevronRight, CircleCheck, Hourglass } from 'lucide-react';
+import type { FindingGroupView } from '../../../domain/views.ts';
+import { api } from '../../api/client.ts';
+import { DownloadLink } from '../../ui/button.tsx';
+import { Checkbox } from '../../ui/fields.tsx';
+import { count, plural, share } from '../../ui/format.ts';
+import { Panel } from '../../ui/layout.tsx';
+import { TabLink } from '../../ui/links.tsx';
+import { Empty, Loaded } from '../../ui/states.tsx';
+import { StatusBadge, StatusIcon } from '../../ui/status.tsx';
+import { HERE, sessionRoute, usePackage, useResult, useSession } from '../context.ts';
+import { FindingGrid } from './finding-grid.tsx';
+import { FindingList } from './finding-list.tsx';
+
+export function FindingsTab() {
+  const query = useResult('listFindingGroups', {});
+  const { rules } = sessionRoute.useSearch();
+  const navigate = sessionRoute.useNavigate();
+  const { address, isNewest } = usePackage();
+  const { runs, contract } = useSession();
+  const showRules = (all: boolean) => navigate({ search: (before) => ({ ...before, rules: all ? 'all' : undefined }), resetScroll: false });
+  return (
+    <>
+      <div className="row toolbar">
+        {isNewest && (
+          <Checkbox checked={rules === 'all'} onChange={showRules}>
+            Show rules that passed or were skipped
+          </Checkbox>
+        )}
+        <div className="row push">
+          {runs.length > 1 && (
+            <Link {...HERE} search={{ tab: 'runs' }} className="button quiet">
+              What changed
+            </Link>
+          )}
+          {Boolean(query.data?.groups.length) && (
+            <>
+              <DownloadLink look="quiet" href={api.url('findingsCsv', address)}>
+                CSV
+              </DownloadLink>
+              {contract.sources.some(({ type }) => type === 'table') && (
+                <DownloadLink look="quiet" href={api.url('feedbackWorkbook', address)}>
+                  Feedback workbook
+                </DownloadLink>
+              )}
+            </>
+          )}
+        </div>
+      </div>
+      <Panel>
+        <Loaded query={query}>
+          {({ groups }) =>
+            groups.length === 0 ? (
+              <NoFindings />
+            ) : (
+              <ul className="groups">
+                {groups.map((group) => (
+                  <Group key={`${group.severity} ${group.rule}`} group={group} />
+                ))}
+              </ul>
+            )
+          }
+        </Loaded>
+      </Panel>
+      {isNewest && rules === 'all' && <RuleResults />}
+    </>
+  );
+}
+
+function NoFindings() {
+  const { stages, runs } = useSession();
+  const { number, isNewest } = usePackage();
+  const checked = isNewest ? stages.checked : runs.find((run) => run.number === number)?.stages.checked;
+  if (checked && checked.outcome !== 'pending' && checked.outcome !== 'running') {
+    return (
+      <Empty icon={CircleCheck} tone="good" title="No findings">
+        The files meet the contract.
+      </Empty>
+    );
+  }
+  return (
+    <Empty icon={Hourglass} title="No findings so far">
+      The delivery has not been through every check.
+    </Empty>
+  );
+}
+
+function Group({ group }: { group: FindingGroupView }) {
+  const { rule, severity, first, values, of } = group;
+  const search = sessionRoute.useSearch();
+  const open = search.rule === rule && (search.severity ?? severity) === severity;
+  const kept = { run: search.run, rules: search.rules };
+  const Chevron = open ? ChevronDown : ChevronRight;
+  const isAboutRows = first.row !== undefined && first.span === undefined && first.quote === undefined;
+  return (
+    <li>
+      <TabLink {...HERE} className="group" search={open ? kept : { ...kept, rule, severity }} current={false} aria-expanded={open}>
+        <Chevron className="faint" />
+        <StatusIcon status={severity} />
+        <span className="about">
+          <code>{rule}</code>
+          <span className="soft">{first.message}</span>
+        </span>
+        <span className="values">
+          {values.slice(0, 3).map(({ value, count: times }) => (
+            <span key={value} className="tag inline">
+              <code className="clip">{value === '' ? '(empty)' : value}</code>
+              {times > 1 && <span className="faint nowrap">×{count(times)}</span>}
+            </span>
+          ))}
+        </span>
+        <span className="extent">
+          <strong>{count(group.count)}</strong>
+          {of !== undefined && group.count <= of && (
+            <span className="faint small">
+              {share(group.count, of)} of {count(of)}
+            </span>
+          )}
+        </span>
+      </TabLink>
+      {open && (isAboutRows ? <FindingGrid group={group} /> : <FindingList group={group} />)}
+    </li>
+  );
+}
+
+function RuleResults() {
+  const rules = Object.entries(useSession().rules).filter(([, { status }]) => status === 'passed' || status === 'skipped');
+  return (
+    <Panel title="Rules that passed or were skipped" note={rules.length === 0 && 'None'}>
+      <ul className="lines">
+        {rules.map(([name, { status, checked, not_evaluated }]) => (
+          <li key={name} className="row">
+            <StatusBadge status={status} />
+            <code className="wrap">{name}</code>
+            <span className="faint push">
+              {status === 'skipped' ? 'Its source was omitted' : `${plural(checked, 'record')} checked`}
+              {not_evaluated > 0 && `, ${count(not_evaluated)} not evaluated`}
+            </span>
+          </li>
+        ))}
+      </ul>
+    </Panel>
+  );
+}

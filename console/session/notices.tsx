@@ -1,0 +1,70 @@
+import { Link } from '@tanstack/react-router';
+import { Copy, GitBranch, PauseCircle } from 'lucide-react';
+import { SessionLink } from '../ui/links.tsx';
+import { Notice } from '../ui/states.tsx';
+import { HERE, useSession } from './context.ts';
+
+export function NoWorker() {
+  return (
+    <Notice tone="warn" icon={PauseCircle} title="No worker is polling." alert>
+      Runs and commands are kept, and go on when a worker is back. Tell the operator if this lasts.
+    </Notice>
+  );
+}
+
+/** What a person should know of a session that its stages do not say. */
+export function SessionNotices() {
+  const session = useSession();
+  const { rejection, export_report, supersedes, amended_by, duplicate_of, contract_outdated, closed } = session;
+  const fault = session.runs.at(-1)?.fault;
+  const unplaced = session.files.filter((file) => file.unplaced).map(({ name }) => name);
+  const assign = (
+    <Link {...HERE} search={{ tab: 'files' }} className="button quiet">
+      Assign or remove
+    </Link>
+  );
+  return (
+    <>
+      {rejection && (
+        <Notice tone="bad" title={`Rejected by ${rejection.actor}:`}>
+          {rejection.reason}
+        </Notice>
+      )}
+      {fault && (
+        <Notice tone="bad" title="The last run failed.">
+          {fault}
+        </Notice>
+      )}
+      {export_report?.problem && (
+        <Notice tone="bad" title="Nothing was exported.">
+          {export_report.problem}
+        </Notice>
+      )}
+      {unplaced.length > 0 && !closed && (
+        <Notice tone="bad" title="No source for" actions={assign}>
+          {unplaced.join(', ')}
+        </Notice>
+      )}
+      {contract_outdated && !closed && (
+        <Notice tone="busy" title="The contract has a newer version.">
+          The next run will use it.
+        </Notice>
+      )}
+      {duplicate_of && !closed && (
+        <Notice tone="warn" icon={Copy}>
+          The same files were delivered before, in session <SessionLink id={duplicate_of} />.
+        </Notice>
+      )}
+      {supersedes && (
+        <Notice tone="plain" icon={GitBranch}>
+          This delivery amends session <SessionLink id={supersedes.session} />.
+        </Notice>
+      )}
+      {amended_by && (
+        <Notice tone="plain" icon={GitBranch}>
+          This delivery is amended by session <SessionLink id={amended_by} />.
+        </Notice>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,94 @@
+import { keepPreviousData } from '@tanstack/react-query';
+import { Link } from '@tanstack/react-router';
+import { AlarmClock, Building2, Clock, ExternalLink, FileQuestion, ScrollText } from 'lucide-react';
+import { hasStatus, POLL, useRead } from '../api/client.ts';
+import { useActor } from '../api/user.ts';
+import { shortHash } from '../ui/format.ts';
+import { Page, Panel } from '../ui/layout.tsx';
+import { Empty, Loaded } from '../ui/states.tsx';
+import { Badge, HealthBadge } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+import { ActionBar } from './actions/action-bar.tsx';
+import { SessionContext, sessionRoute, useSession } from './context.ts';
+import { Dispatch } from './dispatch.tsx';
+import { NoWorker, SessionNotices } from './notices.tsx';
+import { Stepper } from './stepper.tsx';
+import { SessionTabs } from './tabs.tsx';
+
+export function SessionPage() {
+  const { id } = sessionRoute.useParams();
+  const query = useRead(
+    'getSession',
+    { session: id, actor: useActor() },
+    { refetchInterval: ({ state }) => (state.data?.busy ? POLL.busy : POLL.idle), placeholderData: keepPreviousData },
+  );
+  if (query.data) {
+    return (
+      <SessionContext value={query.data}>
+        <Session />
+      </SessionContext>
+    );
+  }
+  const unknown = hasStatus(query.error, 404) || hasStatus(query.error, 400);
+  return (
+    <Page title={id}>
+      <Panel>
+        {unknown ? (
+          <Empty icon={FileQuestion} title="There is no such session" actions={<Link to="/">Go to the sessions</Link>}>
+            The id may be mistyped, or the session may belong to someone else.
+          </Empty>
+        ) : (
+          <Loaded query={query}>{() => null}</Loaded>
+        )}
+      </Panel>
+    </Page>
+  );
+}
+
+function Session() {
+  const session = useSession();
+  const { id, contract, supplier, created_at, due_at, overdue, closed, busy } = session;
+  const activity = useRead('getActivity', { session: id }, { refetchInterval: busy ? 2 * POLL.busy : POLL.slow }).data;
+  const badges = (
+    <>
+      <HealthBadge {...session} />
+      {overdue && (
+        <Badge tone="bad" icon={AlarmClock}>
+          Overdue
+        </Badge>
+      )}
+    </>
+  );
+  const meta = (
+    <>
+      <Link className="inline" to="/contracts/$name" params={{ name: contract.name }} search={{ version: contract.version }}>
+        <ScrollText /> {contract.name} <code>{shortHash(contract.version)}</code>
+      </Link>
+      <Link className="inline" to="/" search={{ view: 'all', supplier }}>
+        <Building2 /> {supplier}
+      </Link>
+      <span className="inline">
+        <Clock /> <span>Submitted <Ago at={created_at} /></span>
+      </span>
+      {due_at && !closed && (
+        <span className="inline">
+          <AlarmClock /> <span>Due <Ago at={due_at} /></span>
+        </span>
+      )}
+      {activity?.temporal_url && (
+        <a className="inline" href={activity.temporal_url} target="_blank" rel="noreferrer">
+          <ExternalLink /> Workflow in Temporal
+        </a>
+      )}
+    </>
+  );
+  return (
+    <Page title={id} badges={badges} meta={meta} actions={<ActionBar />}>
+      {activity?.worker_polling === false && !closed && <NoWorker />}
+      <SessionNotices />
+      <Stepper work={busy ? (activity?.work ?? []) : []} />
+      <Dispatch />
+      <SessionTabs />
+    </Page>
+  );
+}

@@ -1,0 +1,66 @@
+import { Link } from '@tanstack/react-router';
+import { History, Hourglass } from 'lucide-react';
+import { count, sentence } from '../ui/format.ts';
+import { Panel } from '../ui/layout.tsx';
+import { TabLink } from '../ui/links.tsx';
+import { Empty, Notice } from '../ui/states.tsx';
+import { Badge } from '../ui/status.tsx';
+import { ArtifactsTab } from './artifacts-tab.tsx';
+import { AuditTab } from './audit-tab.tsx';
+import { HERE, sessionRoute, TABS, usePackage, useSession } from './context.ts';
+import { DataTab } from './data-tab.tsx';
+import { DocumentsTab } from './documents/documents-tab.tsx';
+import { FilesTab } from './files-tab.tsx';
+import { FindingsTab } from './findings/findings-tab.tsx';
+import { GraphTab } from './graph-tab.tsx';
+import { RunsTab } from './runs-tab.tsx';
+
+const OF_A_RUN = { findings: FindingsTab, data: DataTab, documents: DocumentsTab, graph: GraphTab, artifacts: ArtifactsTab };
+const PANES = { ...OF_A_RUN, files: FilesTab, runs: RunsTab, audit: AuditTab };
+
+export function SessionTabs() {
+  const session = useSession();
+  const { tab: chosen = 'findings', run } = sessionRoute.useSearch();
+  const { isNewest, settings } = usePackage();
+  const totals: Partial<Record<typeof chosen, number>> = {
+    findings: isNewest ? session.error_count + session.warning_count : 0,
+    files: session.files.length,
+    runs: session.runs.length,
+  };
+  const takesDocuments = session.contract.sources.some(({ type }) => type === 'document');
+  const needsPackage = chosen in OF_A_RUN;
+  const Pane = needsPackage && !settings.enabled ? NoResults : PANES[chosen];
+  const newest = (
+    <Link {...HERE} search={{ tab: chosen }} className="button quiet">
+      Show the latest
+    </Link>
+  );
+  return (
+    <>
+      <nav className="tabs" aria-label="Session">
+        {TABS.filter((tab) => tab !== 'documents' || takesDocuments).map((tab) => (
+          <TabLink key={tab} {...HERE} search={{ tab, run: isNewest ? undefined : run }} current={tab === chosen}>
+            {sentence(tab)}
+            {Boolean(totals[tab]) && <Badge>{count(totals[tab]!)}</Badge>}
+          </TabLink>
+        ))}
+      </nav>
+      {needsPackage && !isNewest && (
+        <Notice tone="busy" icon={History} actions={newest}>
+          This shows run {run}, which is not the latest.
+        </Notice>
+      )}
+      <Pane />
+    </>
+  );
+}
+
+function NoResults() {
+  return (
+    <Panel>
+      <Empty icon={Hourglass} title="No results yet">
+        {useSession().busy ? 'They appear here as each stage ends.' : 'They appear here once the files have been run.'}
+      </Empty>
+    </Panel>
+  );
+}

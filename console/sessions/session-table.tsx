@@ -1,0 +1,117 @@
+import { Link } from '@tanstack/react-router';
+import { AlarmClock, X } from 'lucide-react';
+import { type KeyboardEvent, memo, type ReactNode, useState } from 'react';
+import { STAGES } from '../../domain/stages.ts';
+import type { SessionRow } from '../../domain/view.ts';
+import { moment, sentence } from '../ui/format.ts';
+import { Badge, FindingCounts, HealthBadge } from '../ui/status.tsx';
+import { Ago } from '../ui/time.tsx';
+
+const HEADINGS = ['Health', 'Session', 'Contract', 'Supplier', 'Stages', 'Findings', 'Next', 'Age'];
+const STEPS: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1 };
+
+/**
+ * While the pointer or the keyboard is in the list, its rows keep their places: they change where they stand,
+ * those that have left stay and say so, and new ones wait.
+ */
+export function SessionTable({ sessions, empty }: { sessions: SessionRow[]; empty: ReactNode }) {
+  const [pointing, setPointing] = useState(false);
+  const [focused, setFocused] = useState(false);
+  const [held, setHeld] = useState(sessions);
+  if (held !== sessions && ((!pointing && !focused) || held.length === 0)) setHeld(sessions);
+  if (held.length === 0) return empty;
+
+  const fresh = new Map(sessions.map((session) => [session.id, session]));
+  const shown = new Set(held.map(({ id }) => id));
+  const arrived = sessions.filter(({ id }) => !shown.has(id)).length;
+  return (
+    <div
+      className="session-list"
+      onPointerMove={({ pointerType }) => setPointing(pointerType === 'mouse')}
+      onPointerLeave={() => setPointing(false)}
+    >
+      <table className="table sessions">
+        <thead>
+          <tr>
+            {HEADINGS.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody onKeyDown={moveFocus} onFocus={({ target }) => setFocused(target.matches(':focus-visible'))} onBlur={() => setFocused(false)}>
+          {held.map((session) => (
+            <Row key={session.id} session={fresh.get(session.id) ?? session} gone={!fresh.has(session.id)} />
+          ))}
+        </tbody>
+      </table>
+      {arrived > 0 && (
+        <button type="button" className="button primary arrivals" onClick={() => setHeld(sessions)}>
+          Show {arrived} new
+        </button>
+      )}
+    </div>
+  );
+}
+
+function moveFocus(event: KeyboardEvent<HTMLTableSectionElement>) {
+  const step = STEPS[event.key];
+  if (!step || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  const row = (event.target as HTMLElement).closest('tr')!;
+  event.currentTarget.rows[row.sectionRowIndex + step]?.querySelector('a')?.focus();
+}
+
+const Row = memo(({ session, gone }: { session: SessionRow; gone: boolean }) => {
+  const { id, contract, supplier, next_action, overdue, due_at, created_at } = session;
+  return (
+    <tr data-gone={gone || undefined}>
+      <td>{gone ? <Badge>Moved on</Badge> : <HealthBadge {...session} />}</td>
+      <td className="clip">
+        <Link to="/sessions/$id" params={{ id }} className="row-link">
+          <code>{id}</code>
+        </Link>
+      </td>
+      <td className="clip soft">{contract.name}</td>
+      <td className="clip">{supplier}</td>
+      <td>
+        <StageStrip {...session} />
+      </td>
+      <td>
+        <FindingCounts {...session} />
+      </td>
+      <td>{next_action ? <strong>{sentence(next_action)}</strong> : <span className="faint">–</span>}</td>
+      <td className="faint">
+        <span className="inline">
+          {overdue && (
+            <span title={`Due ${moment(due_at!)}`} className="inline">
+              <Badge tone="bad" icon={AlarmClock}>
+                Overdue
+              </Badge>
+            </span>
+          )}
+          <Ago at={created_at} />
+        </span>
+      </td>
+    </tr>
+  );
+});
+
+function StageStrip({ stages, current_stage }: SessionRow) {
+  const shown = STAGES.slice(1);
+  const words = shown.map((stage) => `${stage}: ${stages[stage]}`).join(', ');
+  return (
+    <span className="inline">
+      <span className="strip" role="img" aria-label={words} title={words}>
+        {shown.map((stage) => (
+          <i key={stage} data-outcome={stages[stage]}>
+            {stages[stage] === 'errors' && <X />}
+            {stages[stage] === 'warnings' && '!'}
+          </i>
+        ))}
+      </span>
+      <span className="faint small roomy-only">{current_stage}</span>
+    </span>
+  );
+}

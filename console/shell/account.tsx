@@ -1,0 +1,71 @@
+import { Check, CircleUser, LogOut, Monitor, Moon, Pencil, Sun } from 'lucide-react';
+import { useLayoutEffect, useState } from 'react';
+import { Button as AriaButton } from 'react-aria-components';
+import { LIMITS } from '../../domain/command.ts';
+import { api } from '../api/client.ts';
+import { givenName, useActor, useStatus } from '../api/user.ts';
+import { FormDialog } from '../ui/dialog.tsx';
+import { TextField } from '../ui/fields.tsx';
+import { ActionMenu } from '../ui/menu.tsx';
+import { createPreference } from '../ui/store.ts';
+import { toast } from '../ui/toast.tsx';
+
+const theme = createPreference('theme');
+
+const THEMES = [
+  ['', 'System theme', Monitor],
+  ['light', 'Light theme', Sun],
+  ['dark', 'Dark theme', Moon],
+] as const;
+
+const signOut = () =>
+  api.signOut().then(
+    () => location.assign('/'),
+    (error) => toast(error.message),
+  );
+
+export function Account() {
+  const { user } = useStatus();
+  const given = useActor();
+  const chosen = theme.useValue();
+  const [naming, setNaming] = useState(false);
+  useLayoutEffect(() => {
+    document.documentElement.dataset.theme = chosen;
+  }, [chosen]);
+  const themes = THEMES.map(([name, label, icon]) => ({
+    label,
+    icon: name === chosen ? Check : icon,
+    onChoose: () => theme.set(name),
+  }));
+  const own =
+    user.actor === null
+      ? { label: 'Set your name', icon: Pencil, onChoose: () => setNaming(true) }
+      : { label: 'Sign out', icon: LogOut, onChoose: signOut };
+  const name = user.actor ?? given ?? 'No name set';
+  return (
+    <>
+      <ActionMenu sections={[themes, [own]]}>
+        <AriaButton className="button quiet account" aria-label={`Account: ${name}`}>
+          <CircleUser />
+          <span className="clip">
+            {name} {user.actor !== null && <span className="faint small">{user.roles.join(', ')}</span>}
+          </span>
+        </AriaButton>
+      </ActionMenu>
+      {naming && <NameDialog onClose={() => setNaming(false)} />}
+    </>
+  );
+}
+
+function NameDialog({ onClose }: { onClose: () => void }) {
+  const [name, setName] = useState(givenName.get);
+  const save = () => {
+    givenName.set(name);
+    onClose();
+  };
+  return (
+    <FormDialog title="Set your name" lead="This server has no sign-in, so the audit takes your word for it." verb="Save" onSubmit={save} onClose={onClose}>
+      <TextField label="Your name" required autoFocus maxLength={LIMITS.actor} value={name} onChange={setName} />
+    </FormDialog>
+  );
+}

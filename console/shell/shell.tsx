@@ -1,0 +1,90 @@
+import { type ErrorComponentProps, Link, Outlet, useLocation } from '@tanstack/react-router';
+import { ExternalLink, FileQuestion, Inbox, Layers, ScrollText, WifiOff } from 'lucide-react';
+import { POLL, reachable, useRead } from '../api/client.ts';
+import { StatusContext, useMay, useStatus } from '../api/user.ts';
+import { Page, Panel } from '../ui/layout.tsx';
+import { Empty, Failure, Loaded, Notice } from '../ui/states.tsx';
+import { Toasts } from '../ui/toast.tsx';
+import { Account } from './account.tsx';
+import { Brand, SignIn } from './sign-in.tsx';
+
+export function Shell() {
+  const online = reachable.useValue();
+  const status = useRead('getStatus', {}, { refetchInterval: online ? POLL.slow : 1000 });
+  return (
+    <Loaded query={status}>
+      {({ user, ...rest }) =>
+        user === null ? (
+          <SignIn ways={rest.sign_in} />
+        ) : (
+          <StatusContext value={{ ...rest, user }}>
+            <a className="button skip" href="#content">
+              Skip to content
+            </a>
+            <div className="shell">
+              <Sidebar />
+              <main id="content" tabIndex={-1}>
+                {!online && (
+                  <div className="offline">
+                    <Notice tone="warn" icon={WifiOff} title="The server cannot be reached." alert>
+                      What you see may be out of date. The console keeps trying.
+                    </Notice>
+                  </div>
+                )}
+                <Outlet />
+              </main>
+            </div>
+            <Toasts />
+          </StatusContext>
+        )
+      }
+    </Loaded>
+  );
+}
+
+function Sidebar() {
+  const { temporal_url } = useStatus();
+  const place = useLocation({ select: ({ pathname }) => pathname.split('/')[1]! });
+  const current = (...places: string[]) => ({ 'data-current': places.includes(place) });
+  return (
+    <header className="sidebar">
+      <Link to="/" aria-label="Waybill" className="brand">
+        <Brand />
+      </Link>
+      <nav aria-label="Main">
+        <Link to="/" {...current('', 'sessions', 'new')}>
+          <Inbox /> Sessions
+        </Link>
+        {useMay('listCauses') && (
+          <Link to="/causes" {...current('causes')}>
+            <Layers /> Causes
+          </Link>
+        )}
+        <Link to="/contracts" {...current('contracts', 'draft')}>
+          <ScrollText /> Contracts
+        </Link>
+        {temporal_url && (
+          <a href={temporal_url} target="_blank" rel="noreferrer">
+            <ExternalLink /> Temporal
+          </a>
+        )}
+      </nav>
+      <Account />
+    </header>
+  );
+}
+
+export function NotFound() {
+  return (
+    <Page title="Not found">
+      <Panel>
+        <Empty icon={FileQuestion} title="There is no page at this address" actions={<Link to="/">Go to the sessions</Link>} />
+      </Panel>
+    </Page>
+  );
+}
+
+/** Most often a newer console has replaced the script that this page was about to load. */
+export function Crashed({ error }: ErrorComponentProps) {
+  return <Failure error={error instanceof Error ? error : new Error(String(error))} retry={() => location.reload()} />;
+}

@@ -1,0 +1,34 @@
+import { lazy, type ReactNode, Suspense } from 'react';
+import { Skeleton } from './states.tsx';
+
+export interface Card {
+  id: string;
+  /** Above the title, such as what kind of thing it is. */
+  kind: string;
+  title: ReactNode;
+  look?: 'centre' | 'faint';
+}
+
+export interface Arrow {
+  from: string;
+  to: string;
+  label?: string;
+  dashed?: boolean;
+}
+
+export interface DiagramProps {
+  label: string;
+  /** From left to right. Arrows lead from a column to a later one. */
+  columns: Card[][];
+  arrows: Arrow[];
+}
+
+const Canvas = lazy(() => import('./diagram-canvas.tsx'));
+
+export function Diagram(props: DiagramProps) {
+  return (
+    <Suspense fallback={<Skeleton />}>
+      <Canvas key={props.columns.flat().map(({ id }) => id).join()} {...props} />
+    </Suspense>
+  );
+}

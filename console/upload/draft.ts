@@ -1,0 +1,45 @@
+// The files that a person has chosen and not sent yet.
+import type { DeliveredFile, ReadOptions, SourceSlot } from '../../domain/files.ts';
+import { placeFiles } from '../../domain/placement.ts';
+import type { UploadFile } from '../../protocol/index.ts';
+
+export type ChosenFile = UploadFile & { content: File };
+
+export interface Draft {
+  files: ChosenFile[];
+  options: ReadOptions;
+}
+
+export const EMPTY_DRAFT: Draft = { files: [], options: {} };
+
+/** A file that is chosen again replaces its earlier self. */
+export function withFiles(draft: Draft, added: File[]): Draft {
+  const names = new Set(added.map(({ name }) => name));
+  const kept = draft.files.filter(({ name }) => !names.has(name));
+  return { ...draft, files: [...kept, ...added.map((content) => ({ name: content.name, content }))] };
+}
+
+/** Only the server sees the members of an archive or an e-mail and the sheets of a workbook. */
+const isContainer = (name: string) => /\.(zip|eml|xls[xm])$/i.test(name);
+
+export interface Forecast {
+  /** For each file, in their order. */
+  fates: { source?: string; unopened: boolean; tie: string[] }[];
+  absent: SourceSlot[];
+  /** Whether a file may turn out to hold sources that look absent. */
+  uncertain: boolean;
+}
+
+export function forecast({ files }: Draft, sources: SourceSlot[]): Forecast {
+  const delivered = files.map(({ name, source, content }): DeliveredFile => {
+    const envelope = /\.zip$/i.test(name) ? 'archive' : undefined;
+    return { name, source, envelope, bytes: content.size, sha256: '' };
+  });
+  const { placements, unplaced, absent } = placeFiles(delivered, sources);
+  const fates = delivered.map((file) => ({
+    source: placements.find((placement) => placement.file === file)?.source,
+    unopened: isContainer(file.name),
+    tie: unplaced.find((each) => each.file === file)?.candidates ?? [],
+  }));
+  return { fates, absent, uncertain: fates.some(({ unopened }) => unopened) };
+}

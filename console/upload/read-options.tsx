@@ -1,0 +1,39 @@
+import type { ReadOptions } from '../../domain/files.ts';
+import { Select, TextField } from '../ui/fields.tsx';
+
+type Choices = [value: string, label: string][];
+
+const AS_AGREED: Choices = [['', 'As in the contract']];
+const DELIMITERS: Choices = [
+  [',', 'Comma'],
+  [';', 'Semicolon'],
+  ['\t', 'Tab'],
+  ['|', 'Vertical bar'],
+];
+const DECIMALS: Choices = [
+  ['.', 'Point: 1,234.50'],
+  [',', 'Comma: 1.234,50'],
+];
+
+export function ReadOptionFields({ options, onChange }: { options: ReadOptions; onChange: (options: ReadOptions) => void }) {
+  const bind = (name: keyof ReadOptions) => ({
+    value: options[name] ?? '',
+    onChange: (value: string) => onChange({ ...options, [name]: value || undefined }),
+  });
+  const given = Object.values(options).filter(Boolean).length;
+  return (
+    <details className="more">
+      <summary>How to read these files{given > 0 && ` (${given} set)`}</summary>
+      <div className="stack">
+        <p className="faint">Set these only when a finding asks for one. They apply to every file of this upload.</p>
+        <div className="fields">
+          <TextField label="Encoding" placeholder="e.g. windows-1252" {...bind('encoding')} />
+          <Select label="Delimiter" options={[...AS_AGREED, ...DELIMITERS]} {...bind('delimiter')} />
+          <Select label="Decimal mark" options={[...AS_AGREED, ...DECIMALS]} {...bind('decimal')} />
+          <TextField label="Date format" placeholder="e.g. DD/MM/YYYY" {...bind('date_format')} />
+          <TextField label="Sheet" {...bind('sheet')} />
+        </div>
+      </div>
+    </details>
+  );
+}
