@@ -5,6 +5,13 @@ import { defineConfig } from 'vite';
 export default defineConfig({
   root: fileURLToPath(new URL('.', import.meta.url)),
   plugins: [react()],
-  // A `data:` address would need a looser content security policy.
-  build: { outDir: '../dist/console', emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 700 },
+  build: {
+    outDir: '../dist/console',
+    emptyOutDir: true,
+    // A font in a `data:` address would need a looser content security policy.
+    assetsInlineLimit: 0,
+    chunkSizeWarningLimit: 1000,
+    // Libraries carry directives for React's compiler and server components, neither of which is used here.
+    rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },
+  },
 });

@@ -38,7 +38,8 @@ export function watched(send: Fetch): Fetch {
 
 export const api = createClient({ fetch: watched((url, init) => fetch(url, init)) });
 
-export const hasStatus = (error: unknown, status: number) => error instanceof ApiError && error.problem.status === status;
+export const hasStatus = (error: unknown, status: number) =>
+  error instanceof ApiError && error.problem.status === status;
 
 export type ReadSettings<Name extends Operation> = Omit<UseQueryOptions<Output<Name>>, 'queryKey' | 'queryFn'> & {
   /** What the answer depends on besides the input. When it changes, the route is read again. */

@@ -14,7 +14,11 @@ const PAGE = 50;
 type Change = Backtest['changes'][number];
 
 export function BacktestResult({ id }: { id: string }) {
-  const query = useRead('getBacktest', { id }, { refetchInterval: ({ state }) => state.data?.status === 'running' && POLL.busy });
+  const query = useRead(
+    'getBacktest',
+    { id },
+    { refetchInterval: ({ state }) => state.data?.status === 'running' && POLL.busy },
+  );
   const draft = query.data?.contract;
   return (
     <Panel title="Back-test" note={draft && `${draft.name} ${shortHash(draft.version)}`}>
@@ -24,7 +28,10 @@ export function BacktestResult({ id }: { id: string }) {
             <Summary result={result} />
             {result.changes.length > 0 && <Changes key={id} changes={result.changes} />}
             {result.changes.length === 0 && result.status === 'finished' && (
-              <Empty icon={Equal} title={result.total === 0 ? 'No past deliveries to try it on' : 'No delivery would change its health'} />
+              <Empty
+                icon={Equal}
+                title={result.total === 0 ? 'No past deliveries to try it on' : 'No delivery would change its health'}
+              />
             )}
           </>
         )}
@@ -36,7 +43,8 @@ export function BacktestResult({ id }: { id: string }) {
 function Move({ before, after }: Change) {
   return (
     <span className="inline">
-      <HealthBadge health={before} /> <ArrowRight className="faint" role="img" aria-label="becomes" /> <HealthBadge health={after} />
+      <HealthBadge health={before} /> <ArrowRight className="faint" role="img" aria-label="becomes" />{' '}
+      <HealthBadge health={after} />
     </span>
   );
 }
@@ -53,7 +61,8 @@ function Summary({ result: { status, failure, done, total, more, unchanged, chan
       {failure && <Notice tone="bad">{failure}</Notice>}
       <p role="status">
         Tried on {count(done)} of {plural(total, 'delivery', 'deliveries')}
-        {more && ', leaving older ones out'}: <strong>{count(changes.length)} would change health</strong> and {count(unchanged)} would not.
+        {more && ', leaving older ones out'}: <strong>{count(changes.length)} would change health</strong> and{' '}
+        {count(unchanged)} would not.
       </p>
       {[...moves].map(([key, move]) => (
         <div key={key} className="row">
@@ -82,7 +91,10 @@ function Changes({ changes }: { changes: Change[] }) {
             <td className="nowrap">
               {change.rules.map(({ rule, severity, before, after }) => (
                 <div key={`${severity} ${rule}`}>
-                  <code>{rule}</code> <span className="faint">from {count(before)} to {plural(after, severity)}</span>
+                  <code>{rule}</code>{' '}
+                  <span className="faint">
+                    from {count(before)} to {plural(after, severity)}
+                  </span>
                 </div>
               ))}
             </td>

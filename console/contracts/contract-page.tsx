@@ -76,7 +76,12 @@ export function ContractPage() {
 
 function drawing({ sources, entities, transformers }: ContractDescription) {
   const left = sources.map(({ name, type, required }): Card => {
-    return { id: `source ${name}`, kind: sentence(required ? type : `optional ${type}`), title: name, look: required ? undefined : 'faint' };
+    return {
+      id: `source ${name}`,
+      kind: sentence(required ? type : `optional ${type}`),
+      title: name,
+      look: required ? undefined : 'faint',
+    };
   });
   const right = entities.map(({ name, fields }): Card => {
     return { id: `entity ${name}`, kind: `Entity, ${plural(fields.length, 'field')}`, title: name, look: 'centre' };
@@ -88,7 +93,11 @@ function drawing({ sources, entities, transformers }: ContractDescription) {
   return { columns: [left, right], arrows };
 }
 
-function Terms({ contract: { signoff, due, dispatch, catalogs, shapes, ontology } }: { contract: ContractDescription }) {
+function Terms({
+  contract: { signoff, due, dispatch, catalogs, shapes, ontology },
+}: {
+  contract: ContractDescription;
+}) {
   return (
     <Panel title="Terms">
       <dl className="facts panel-body">
@@ -119,7 +128,12 @@ function Versions({ contract }: { contract: ContractDescription }) {
           <ol className="lines">
             {versions.map(({ name, number, version, pushed_at, actor }) => (
               <li key={number} className="row">
-                <TabLink to="/contracts/$name" params={{ name }} search={{ version }} current={number === contract.number}>
+                <TabLink
+                  to="/contracts/$name"
+                  params={{ name }}
+                  search={{ version }}
+                  current={number === contract.number}
+                >
                   Version {number}
                 </TabLink>
                 <code className="faint">{shortHash(version)}</code>

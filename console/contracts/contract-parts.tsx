@@ -49,7 +49,8 @@ function demandsOf(field: Entity['fields'][number]) {
 export function EntityFields({ entity, transformers }: { entity: Entity } & Pick<Contract, 'transformers'>) {
   const makers = transformers.filter(({ to }) => to === entity.name);
   const origin = makers.map(({ from, where }) => (where ? `${from} where ${where}` : from)).join(' and ');
-  const originsOf = (name: string) => new Set(makers.flatMap(({ map }) => map.filter(({ field }) => field === name).map(({ from }) => from)));
+  const originsOf = (name: string) =>
+    new Set(makers.flatMap(({ map }) => map.filter(({ field }) => field === name).map(({ from }) => from)));
   return (
     <Panel title={entity.name} note={entity.description ?? (origin && `from ${origin}`)}>
       <div className="field-table">
@@ -89,7 +90,8 @@ export function Rules({ rules }: Pick<Contract, 'rules'>) {
           <li key={name} className="entry">
             <StatusIcon status={severity} label={`A failure is ${severity === 'error' ? 'an error' : 'a warning'}`} />
             <div>
-              <strong>{name}</strong> <span className="faint">for {entity ? `each ${entity}` : 'the whole delivery'}</span>
+              <strong>{name}</strong>{' '}
+              <span className="faint">for {entity ? `each ${entity}` : 'the whole delivery'}</span>
               <p className="soft">{message}</p>
               <code className="faint">{assert ?? shapes}</code>
             </div>

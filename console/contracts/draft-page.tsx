@@ -61,7 +61,10 @@ export function DraftPage() {
   const closed = files.length === 0 ? 'Choose a folder first.' : undefined;
   const error = folder.error ?? test.error ?? push.error;
   return (
-    <Page title="Draft contract" meta="See what a new version would do to past deliveries, before anyone depends on it.">
+    <Page
+      title="Draft contract"
+      meta="See what a new version would do to past deliveries, before anyone depends on it."
+    >
       <Panel>
         <div className="panel-body stack">
           <div className="row">
@@ -85,7 +88,13 @@ export function DraftPage() {
           <Button icon={Upload} closed={closed} onPress={() => setPushing(true)}>
             Push
           </Button>
-          <Button look="primary" icon={FlaskConical} closed={closed} pending={test.isPending} onPress={() => test.mutate()}>
+          <Button
+            look="primary"
+            icon={FlaskConical}
+            closed={closed}
+            pending={test.isPending}
+            onPress={() => test.mutate()}
+          >
             Back-test
           </Button>
         </div>

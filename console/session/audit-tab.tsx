@@ -4,7 +4,12 @@ import { Panel } from '../ui/layout.tsx';
 import { Badge, StatusIcon } from '../ui/status.tsx';
 import { useSession } from './context.ts';
 
-const WAYS: Record<Via, string> = { attested: 'signed in', direct: 'name not verified', auto: 'automatic' };
+const WAYS: Record<Via, string> = {
+  attested: 'signed in',
+  api: 'name not verified',
+  direct: 'direct signal',
+  auto: 'automatic',
+};
 
 export function AuditTab() {
   const { audit, audit_dropped } = useSession();

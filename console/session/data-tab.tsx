@@ -39,7 +39,13 @@ export function DataTab() {
           <>
             <nav className="row" aria-label="Entities">
               {entities.map((entity) => (
-                <TabLink key={entity.name} {...HERE} className="chip" search={{ tab: 'data', run, entity: entity.name }} current={entity === chosen}>
+                <TabLink
+                  key={entity.name}
+                  {...HERE}
+                  className="chip"
+                  search={{ tab: 'data', run, entity: entity.name }}
+                  current={entity === chosen}
+                >
                   {entity.name} {entity.omitted ? <span className="faint">omitted</span> : <b>{count(entity.count)}</b>}
                 </TabLink>
               ))}
@@ -63,7 +69,8 @@ export function DataTab() {
 function Records({ entity }: { entity: EntityView }) {
   const { offset = 0, run } = sessionRoute.useSearch();
   const navigate = sessionRoute.useNavigate();
-  const move = (to: number) => navigate({ search: { tab: 'data', run, entity: entity.name, offset: to }, resetScroll: false });
+  const move = (to: number) =>
+    navigate({ search: { tab: 'data', run, entity: entity.name, offset: to }, resetScroll: false });
   return (
     <Loaded query={useResult('listRecords', { entity: entity.name, offset, limit: RECORDS_PER_PAGE })}>
       {({ fields, records, total, offset: start }) => (
@@ -87,7 +94,6 @@ function Records({ entity }: { entity: EntityView }) {
               </thead>
               <tbody>
                 {records.map(({ node, file, source, row, values }, position) => (
-                  // biome-ignore lint/suspicious/noArrayIndexKey: records with a repeated key share their node.
                   <tr key={position}>
                     <td>
                       <Link {...HERE} search={{ tab: 'graph', run, node }}>

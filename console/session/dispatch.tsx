@@ -24,7 +24,8 @@ function Target({ target: { name, status, attempts, next_attempt_at, abandoned }
     <li className="entry">
       <StatusBadge status={status} />
       <div>
-        <strong>{name}</strong> <span className="soft">{abandoned ? `${abandoned.actor}: ${abandoned.reason}` : attempts.at(-1)?.detail}</span>
+        <strong>{name}</strong>{' '}
+        <span className="soft">{abandoned ? `${abandoned.actor}: ${abandoned.reason}` : attempts.at(-1)?.detail}</span>
         {next_attempt_at && (
           <p className="small faint">
             Next attempt <Ago at={next_attempt_at} />

@@ -37,7 +37,13 @@ export function FilesTab() {
               </a>
               <p className="small faint">{notesOn(file).join(' · ')}</p>
             </td>
-            <td>{file.unplaced ? <Badge tone="bad">No source</Badge> : file.sources.join(', ') || <span className="faint">–</span>}</td>
+            <td>
+              {file.unplaced ? (
+                <Badge tone="bad">No source</Badge>
+              ) : (
+                file.sources.join(', ') || <span className="faint">–</span>
+              )}
+            </td>
             <td className="number">{size(file.bytes)}</td>
             <td>
               <code className="faint" title={file.sha256}>
@@ -46,10 +52,20 @@ export function FilesTab() {
             </td>
             <td className="number">
               <span className="inline">
-                <Button look="quiet" closed={whyNot(session, 'assign')} onPress={() => setOpen({ Dialog: AssignDialog, file })}>
+                <Button
+                  look="quiet"
+                  closed={whyNot(session, 'assign')}
+                  onPress={() => setOpen({ Dialog: AssignDialog, file })}
+                >
                   Assign
                 </Button>
-                <Button look="quiet" icon={Trash2} label={`Remove ${file.name}`} closed={whyNot(session, 'remove')} onPress={() => setOpen({ Dialog: RemoveDialog, file })} />
+                <Button
+                  look="quiet"
+                  icon={Trash2}
+                  label={`Remove ${file.name}`}
+                  closed={whyNot(session, 'remove')}
+                  onPress={() => setOpen({ Dialog: RemoveDialog, file })}
+                />
               </span>
             </td>
           </tr>
@@ -58,7 +74,9 @@ export function FilesTab() {
           .filter((source) => !session.files.some(({ sources }) => sources.includes(source)))
           .map((source) => (
             <tr key={source}>
-              <td>{session.missing_sources.includes(source) ? <Badge tone="bad">Missing</Badge> : <Badge>Omitted</Badge>}</td>
+              <td>
+                {session.missing_sources.includes(source) ? <Badge tone="bad">Missing</Badge> : <Badge>Omitted</Badge>}
+              </td>
               <td colSpan={4}>{source}</td>
             </tr>
           ))}
@@ -81,11 +99,20 @@ interface FileDialogProps {
 function AssignDialog({ file, onClose }: FileDialogProps) {
   const { contract, missing_sources } = useSession();
   const names = contract.sources.map(({ name }) => name);
-  const [source, setSource] = useState(file.sources[0] ?? file.unplaced?.candidates[0] ?? missing_sources[0] ?? names[0]!);
+  const [source, setSource] = useState(
+    file.sources[0] ?? file.unplaced?.candidates[0] ?? missing_sources[0] ?? names[0]!,
+  );
   const [add, setAdd] = useState(false);
   const work = useCommand((to) => api.assign({ ...to, name: file.name, source, add, run: true }), onClose);
   return (
-    <FormDialog title={`Assign ${file.name}`} lead="It replaces any file that the source has." verb="Assign and run" work={work} onSubmit={work.mutate} onClose={onClose}>
+    <FormDialog
+      title={`Assign ${file.name}`}
+      lead="It replaces any file that the source has."
+      verb="Assign and run"
+      work={work}
+      onSubmit={work.mutate}
+      onClose={onClose}
+    >
       <Select label="Source" options={names.map((name) => [name, name])} value={source} onChange={setSource} />
       <Checkbox checked={add} onChange={setAdd}>
         Keep the source’s files, and add this one beside them
@@ -98,7 +125,15 @@ function AssignDialog({ file, onClose }: FileDialogProps) {
 function RemoveDialog({ file, onClose }: FileDialogProps) {
   const work = useCommand((to) => api.remove({ ...to, name: file.name, run: true }), onClose);
   return (
-    <FormDialog title={`Remove ${file.name}`} lead="The delivery is checked again without it. Earlier runs keep their copy." verb="Remove and run" danger work={work} onSubmit={work.mutate} onClose={onClose}>
+    <FormDialog
+      title={`Remove ${file.name}`}
+      lead="The delivery is checked again without it. Earlier runs keep their copy."
+      verb="Remove and run"
+      danger
+      work={work}
+      onSubmit={work.mutate}
+      onClose={onClose}
+    >
       <ActorField />
     </FormDialog>
   );

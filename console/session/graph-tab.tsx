@@ -28,7 +28,11 @@ function Record({ node }: { node: string }) {
       {({ centre, edges, total }) => {
         const { entity, index = 0 } = centre;
         const inTable = (
-          <Link {...HERE} className="button quiet" search={{ tab: 'data', run, entity, offset: index - (index % RECORDS_PER_PAGE) }}>
+          <Link
+            {...HERE}
+            className="button quiet"
+            search={{ tab: 'data', run, entity, offset: index - (index % RECORDS_PER_PAGE) }}
+          >
             Choose another record
           </Link>
         );
@@ -40,7 +44,11 @@ function Record({ node }: { node: string }) {
               <Diagram label={`Neighbours of ${centre.label}`} {...drawing(centre, links, run)} />
               <div className="panel-foot row small faint">
                 <span className="legend" /> Delivered <span className="legend dashed" /> Inferred
-                {total > edges.length && <span className="push">Showing {count(edges.length)} of {count(total)} edges</span>}
+                {total > edges.length && (
+                  <span className="push">
+                    Showing {count(edges.length)} of {count(total)} edges
+                  </span>
+                )}
               </div>
             </Panel>
             <Panel title="Values">
@@ -74,11 +82,20 @@ function drawing(centre: NodeView, edges: Edge[], run?: number) {
   for (const [id, shared] of neighbours) {
     const { direction, node } = shared[0]!;
     const dashed = shared.every(({ inferred }) => inferred);
-    const title = node.kind === 'record' ? <Link {...HERE} search={{ tab: 'graph', run, node: node.value }}>{node.label}</Link> : node.label;
+    const title =
+      node.kind === 'record' ? (
+        <Link {...HERE} search={{ tab: 'graph', run, node: node.value }}>
+          {node.label}
+        </Link>
+      ) : (
+        node.label
+      );
     const label = shared.map((edge) => (edge.inferred ? `${edge.label} (inferred)` : edge.label)).join(', ');
     const kind = node.entity ?? (shared[0]!.property.endsWith('#type') ? 'Class' : 'IRI');
     sides[direction].push({ id, kind, title, look: dashed ? 'faint' : undefined });
-    arrows.push(direction === 'in' ? { from: id, to: 'centre', label, dashed } : { from: 'centre', to: id, label, dashed });
+    arrows.push(
+      direction === 'in' ? { from: id, to: 'centre', label, dashed } : { from: 'centre', to: id, label, dashed },
+    );
   }
   const middle: Card = { id: 'centre', kind: centre.entity ?? 'Node', title: centre.label, look: 'centre' };
   return { columns: [sides.in, [middle], sides.out], arrows };

@@ -20,7 +20,10 @@ export function RunsTab() {
             Each time the files are checked, the run is listed here with its findings.
           </Empty>
         ) : (
-          <Table label="Runs" headings={['Run', 'Outcome', 'Findings', 'Started by', 'Contract', 'Model', '#Started', '#Took']}>
+          <Table
+            label="Runs"
+            headings={['Run', 'Outcome', 'Findings', 'Started by', 'Contract', 'Model', '#Started', '#Took']}
+          >
             {runs.toReversed().map((run) => (
               <RunLine key={run.number} run={run} />
             ))}
@@ -34,10 +37,19 @@ export function RunsTab() {
 
 function RunLine({ run }: { run: Run }) {
   const { number, command, actor, outcome, started_at, ended_at, usage, manifest } = run;
-  const total = (kind: 'error_count' | 'warning_count') => Object.values(run.stages).reduce((sum, stage) => sum + stage[kind], 0);
+  const total = (kind: 'error_count' | 'warning_count') =>
+    Object.values(run.stages).reduce((sum, stage) => sum + stage[kind], 0);
   return (
     <tr className="nowrap">
-      <td>{manifest ? <Link {...HERE} search={{ run: number }}>Run {number}</Link> : `Run ${number}`}</td>
+      <td>
+        {manifest ? (
+          <Link {...HERE} search={{ run: number }}>
+            Run {number}
+          </Link>
+        ) : (
+          `Run ${number}`
+        )}
+      </td>
       <td>
         <StatusBadge status={outcome} />
       </td>
@@ -50,7 +62,11 @@ function RunLine({ run }: { run: Run }) {
       <td>
         <code className="soft">{shortHash(run.contract_version)}</code>
       </td>
-      <td className="faint">{usage.calls > 0 ? `${plural(usage.calls, 'call')}, ${count(usage.input_tokens + usage.output_tokens)} tokens` : '–'}</td>
+      <td className="faint">
+        {usage.calls > 0
+          ? `${plural(usage.calls, 'call')}, ${count(usage.input_tokens + usage.output_tokens)} tokens`
+          : '–'}
+      </td>
       <td className="number faint">
         <Ago at={started_at} />
       </td>

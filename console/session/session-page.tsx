@@ -61,18 +61,29 @@ function Session() {
   );
   const meta = (
     <>
-      <Link className="inline" to="/contracts/$name" params={{ name: contract.name }} search={{ version: contract.version }}>
+      <Link
+        className="inline"
+        to="/contracts/$name"
+        params={{ name: contract.name }}
+        search={{ version: contract.version }}
+      >
         <ScrollText /> {contract.name} <code>{shortHash(contract.version)}</code>
       </Link>
       <Link className="inline" to="/" search={{ view: 'all', supplier }}>
         <Building2 /> {supplier}
       </Link>
       <span className="inline">
-        <Clock /> <span>Submitted <Ago at={created_at} /></span>
+        <Clock />{' '}
+        <span>
+          Submitted <Ago at={created_at} />
+        </span>
       </span>
       {due_at && !closed && (
         <span className="inline">
-          <AlarmClock /> <span>Due <Ago at={due_at} /></span>
+          <AlarmClock />{' '}
+          <span>
+            Due <Ago at={due_at} />
+          </span>
         </span>
       )}
       {activity?.temporal_url && (

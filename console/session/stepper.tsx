@@ -6,7 +6,11 @@ import { Meter } from '../ui/states.tsx';
 import { Badge, STATUS_LOOKS, StatusIcon } from '../ui/status.tsx';
 import { useSession } from './context.ts';
 
-const SIGNED: Partial<Record<Stage, keyof SessionJson['signoffs']>> = { confirmed: 'confirm', approved: 'approve', exported: 'export' };
+const SIGNED: Partial<Record<Stage, keyof SessionJson['signoffs']>> = {
+  confirmed: 'confirm',
+  approved: 'approve',
+  exported: 'export',
+};
 
 function caption(session: SessionJson, stage: Stage): string {
   const { outcome, error_count, warning_count, previous_outcome } = session.stages[stage];
@@ -31,7 +35,12 @@ export function Stepper({ work }: { work: RunningWork[] }) {
           const { outcome } = session.stages[stage];
           const status = outcome === 'pending' && session.closed ? 'skipped' : outcome;
           return (
-            <li key={stage} data-status={status} data-tone={STATUS_LOOKS[status][0]} aria-current={stage === session.current_stage ? 'step' : undefined}>
+            <li
+              key={stage}
+              data-status={status}
+              data-tone={STATUS_LOOKS[status][0]}
+              aria-current={stage === session.current_stage ? 'step' : undefined}
+            >
               <StatusIcon status={status} />
               <strong>{sentence(stage)}</strong>
               <span className="caption clip small">{caption(session, stage)}</span>
@@ -40,7 +49,6 @@ export function Stepper({ work }: { work: RunningWork[] }) {
         })}
       </ol>
       {work.map((each, index) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: several dispatches share one name.
         <Work key={index} work={each} />
       ))}
       {work.length === 0 && transformers.length > 0 && (

@@ -15,7 +15,13 @@ import { FindingsTab } from './findings/findings-tab.tsx';
 import { GraphTab } from './graph-tab.tsx';
 import { RunsTab } from './runs-tab.tsx';
 
-const OF_A_RUN = { findings: FindingsTab, data: DataTab, documents: DocumentsTab, graph: GraphTab, artifacts: ArtifactsTab };
+const OF_A_RUN = {
+  findings: FindingsTab,
+  data: DataTab,
+  documents: DocumentsTab,
+  graph: GraphTab,
+  artifacts: ArtifactsTab,
+};
 const PANES = { ...OF_A_RUN, files: FilesTab, runs: RunsTab, audit: AuditTab };
 
 export function SessionTabs() {

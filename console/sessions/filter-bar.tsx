@@ -21,7 +21,9 @@ export function ViewTabs({ counts }: { counts?: SessionCounts }) {
       {VIEWS.map((view) => (
         <TabLink key={view} to="/" search={{ view, contract, supplier, cause }} current={view === chosen}>
           {sentence(view)}
-          {totals?.[view] !== undefined && <Badge tone={view === chosen ? 'busy' : 'plain'}>{count(totals[view])}</Badge>}
+          {totals?.[view] !== undefined && (
+            <Badge tone={view === chosen ? 'busy' : 'plain'}>{count(totals[view])}</Badge>
+          )}
         </TabLink>
       ))}
     </nav>
@@ -43,12 +45,25 @@ export function Filters({ counts }: { counts?: SessionCounts }) {
           const [tone, Icon] = HEALTH_LOOKS[health];
           const pressed = search.health === health;
           return (
-            <button key={health} type="button" className="chip" data-tone={tone} aria-pressed={pressed} onClick={() => only(pressed ? {} : { health })}>
+            <button
+              key={health}
+              type="button"
+              className="chip"
+              data-tone={tone}
+              aria-pressed={pressed}
+              onClick={() => only(pressed ? {} : { health })}
+            >
               <Icon /> {sentence(health)} <b>{counts ? count(counts.health[health]) : '–'}</b>
             </button>
           );
         })}
-        <button type="button" className="chip" data-tone="plain" aria-pressed={search.overdue === 'yes'} onClick={() => only(search.overdue ? {} : { overdue: 'yes' })}>
+        <button
+          type="button"
+          className="chip"
+          data-tone="plain"
+          aria-pressed={search.overdue === 'yes'}
+          onClick={() => only(search.overdue ? {} : { overdue: 'yes' })}
+        >
           <AlarmClock /> Overdue <b>{counts ? count(counts.overdue) : '–'}</b>
         </button>
         {search.cause && (
@@ -65,7 +80,10 @@ export function Filters({ counts }: { counts?: SessionCounts }) {
           value={search.contract ?? ''}
           onChange={(contract) => choose({ contract: contract || undefined })}
         />
-        <SupplierFilter chosen={search.supplier ?? ''} onChoose={(supplier) => choose({ supplier: supplier || undefined })} />
+        <SupplierFilter
+          chosen={search.supplier ?? ''}
+          onChoose={(supplier) => choose({ supplier: supplier || undefined })}
+        />
       </div>
     </div>
   );
@@ -84,7 +102,15 @@ function SupplierFilter({ chosen, onChoose }: { chosen: string; onChoose: (suppl
         apply();
       }}
     >
-      <TextField bare type="search" label="Supplier" placeholder="Supplier’s full name" maxLength={LIMITS.actor} value={typed} onChange={(text) => (text === '' && chosen !== '' ? onChoose('') : setTyped(text))} />
+      <TextField
+        bare
+        type="search"
+        label="Supplier"
+        placeholder="Supplier’s full name"
+        maxLength={LIMITS.actor}
+        value={typed}
+        onChange={(text) => (text === '' && chosen !== '' ? onChoose('') : setTyped(text))}
+      />
     </form>
   );
 }
@@ -100,7 +126,14 @@ export function OpenById() {
         if (id.trim() !== '') void navigate({ to: '/sessions/$id', params: { id: id.trim() } });
       }}
     >
-      <TextField bare type="search" label="Open a session by its id" placeholder="Open by session id" value={id} onChange={setId} />
+      <TextField
+        bare
+        type="search"
+        label="Open a session by its id"
+        placeholder="Open by session id"
+        value={id}
+        onChange={setId}
+      />
     </form>
   );
 }

@@ -40,7 +40,11 @@ export function SessionTable({ sessions, empty }: { sessions: SessionRow[]; empt
             ))}
           </tr>
         </thead>
-        <tbody onKeyDown={moveFocus} onFocus={({ target }) => setFocused(target.matches(':focus-visible'))} onBlur={() => setFocused(false)}>
+        <tbody
+          onKeyDown={moveFocus}
+          onFocus={({ target }) => setFocused(target.matches(':focus-visible'))}
+          onBlur={() => setFocused(false)}
+        >
           {held.map((session) => (
             <Row key={session.id} session={fresh.get(session.id) ?? session} gone={!fresh.has(session.id)} />
           ))}

@@ -37,7 +37,11 @@ export function SessionsPage() {
 
 function Sessions({ filter, counts }: { filter: SessionFilter; counts?: SessionCounts }) {
   const [cursors, setCursors] = useState<string[]>([]);
-  const page = useRead('listSessions', { ...filter, limit: PAGE, cursor: cursors.at(-1) }, { refetchInterval: POLL.idle });
+  const page = useRead(
+    'listSessions',
+    { ...filter, limit: PAGE, cursor: cursors.at(-1) },
+    { refetchInterval: POLL.idle },
+  );
   const next = page.data?.next_cursor;
   const turn = (to: string[]) => {
     setCursors(to);
@@ -46,13 +50,20 @@ function Sessions({ filter, counts }: { filter: SessionFilter; counts?: SessionC
   return (
     <section className="panel" aria-label="Sessions">
       <Loaded query={page}>
-        {({ sessions }) => <SessionTable key={cursors.length} sessions={sessions} empty={<NoSessions counts={counts} />} />}
+        {({ sessions }) => (
+          <SessionTable key={cursors.length} sessions={sessions} empty={<NoSessions counts={counts} />} />
+        )}
       </Loaded>
       {(next || cursors.length > 0) && (
         <div className="panel-foot row">
           <span className="faint">Page {cursors.length + 1}</span>
           <span className="push" />
-          <Button look="quiet" icon={ChevronLeft} disabled={cursors.length === 0} onPress={() => turn(cursors.slice(0, -1))}>
+          <Button
+            look="quiet"
+            icon={ChevronLeft}
+            disabled={cursors.length === 0}
+            onPress={() => turn(cursors.slice(0, -1))}
+          >
             Previous
           </Button>
           <Button look="quiet" disabled={!next} onPress={() => turn([...cursors, next!])}>

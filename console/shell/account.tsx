@@ -64,7 +64,13 @@ function NameDialog({ onClose }: { onClose: () => void }) {
     onClose();
   };
   return (
-    <FormDialog title="Set your name" lead="This server has no sign-in, so the audit takes your word for it." verb="Save" onSubmit={save} onClose={onClose}>
+    <FormDialog
+      title="Set your name"
+      lead="This server has no sign-in, so the audit takes your word for it."
+      verb="Save"
+      onSubmit={save}
+      onClose={onClose}
+    >
       <TextField label="Your name" required autoFocus maxLength={LIMITS.actor} value={name} onChange={setName} />
     </FormDialog>
   );

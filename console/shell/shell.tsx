@@ -78,7 +78,11 @@ export function NotFound() {
   return (
     <Page title="Not found">
       <Panel>
-        <Empty icon={FileQuestion} title="There is no page at this address" actions={<Link to="/">Go to the sessions</Link>} />
+        <Empty
+          icon={FileQuestion}
+          title="There is no page at this address"
+          actions={<Link to="/">Go to the sessions</Link>}
+        />
       </Panel>
     </Page>
   );

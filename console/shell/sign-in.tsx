@@ -18,7 +18,10 @@ export function Brand() {
 export function SignIn({ ways }: { ways: Status['sign_in'] }) {
   const [token, setToken] = useState('');
   // Nothing that was read for the last person may be shown to the next.
-  const signIn = useMutation({ mutationFn: () => api.signIn({ token: token.trim() }), onSuccess: () => queries.resetQueries() });
+  const signIn = useMutation({
+    mutationFn: () => api.signIn({ token: token.trim() }),
+    onSuccess: () => queries.resetQueries(),
+  });
   const providerError = new URLSearchParams(location.search).get('sign_in_error');
   const failure = signIn.error?.message ?? providerError;
   const return_to = providerError ? '/' : location.pathname + location.search;
@@ -47,7 +50,14 @@ export function SignIn({ ways }: { ways: Status['sign_in'] }) {
         )}
         {ways.includes('token') && (
           <>
-            <TextField label="API token" hint="The operator of this server gives them out." type="password" required value={token} onChange={setToken} />
+            <TextField
+              label="API token"
+              hint="The operator of this server gives them out."
+              type="password"
+              required
+              value={token}
+              onChange={setToken}
+            />
             <Button submit look={ways.includes('oidc') ? 'plain' : 'primary'} pending={signIn.isPending}>
               Sign in
             </Button>

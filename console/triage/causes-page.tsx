@@ -29,7 +29,11 @@ export function CausesPage() {
     </Button>
   );
   return (
-    <Page title="Causes" meta="Blocked sessions, by what blocks them. Fix a rule or catalog once, push it, and rerun them all." actions={actions}>
+    <Page
+      title="Causes"
+      meta="Blocked sessions, by what blocks them. Fix a rule or catalog once, push it, and rerun them all."
+      actions={actions}
+    >
       {rerun && <RerunStatus id={rerun} />}
       <Loaded query={query}>
         {({ causes }) =>
@@ -41,14 +45,27 @@ export function CausesPage() {
             </Panel>
           ) : (
             [...new Set(causes.map(({ contract }) => contract))].map((name) => (
-              <Panel key={name} title={<Link to="/contracts/$name" params={{ name }}>{name}</Link>}>
+              <Panel
+                key={name}
+                title={
+                  <Link to="/contracts/$name" params={{ name }}>
+                    {name}
+                  </Link>
+                }
+              >
                 <ul className="lines">
                   {causes
                     .filter(({ contract }) => contract === name)
                     .map((group) => (
                       <li key={group.cause} className="cause">
                         <Cause group={group} />
-                        <Button icon={RotateCw} closed={closed} onPress={() => setRequest({ contract: name, cause: group.cause })}>Rerun {count(group.sessions)}</Button>
+                        <Button
+                          icon={RotateCw}
+                          closed={closed}
+                          onPress={() => setRequest({ contract: name, cause: group.cause })}
+                        >
+                          Rerun {count(group.sessions)}
+                        </Button>
                       </li>
                     ))}
                 </ul>

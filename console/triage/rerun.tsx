@@ -32,7 +32,9 @@ export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
   });
   return (
     <FormDialog
-      title={asked.cause ? `Rerun the sessions blocked by ${causeName(asked.cause)}` : 'Rerun a contract’s blocked sessions'}
+      title={
+        asked.cause ? `Rerun the sessions blocked by ${causeName(asked.cause)}` : 'Rerun a contract’s blocked sessions'
+      }
       lead="They run a few at a time, and go on if you close this page."
       verb="Rerun"
       closed={contract ? undefined : 'There is no contract.'}
@@ -41,11 +43,20 @@ export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
       onClose={onClose}
     >
       {request.contract === undefined && (
-        <Select label="Contract" options={contracts.map(({ name }) => [name, name])} value={contract?.name ?? ''} onChange={(name) => setAsked({ ...asked, contract: name })} />
+        <Select
+          label="Contract"
+          options={contracts.map(({ name }) => [name, name])}
+          value={contract?.name ?? ''}
+          onChange={(name) => setAsked({ ...asked, contract: name })}
+        />
       )}
       {contract && (
         <p>
-          They will use <strong>version {contract.number} of {contract.name}</strong>, which {contract.actor} pushed <Ago at={contract.pushed_at} />.
+          They will use{' '}
+          <strong>
+            version {contract.number} of {contract.name}
+          </strong>
+          , which {contract.actor} pushed <Ago at={contract.pushed_at} />.
         </p>
       )}
       <Checkbox checked={asked.outdated ?? false} onChange={(outdated) => setAsked({ ...asked, outdated })}>
@@ -65,7 +76,8 @@ export function RerunStatus({ id }: { id: string }) {
   useEffect(() => {
     if (finished) void queries.invalidateQueries({ queryKey: ['listCauses'] });
   }, [finished]);
-  const note = query.data && [query.data.contract, query.data.cause && causeName(query.data.cause)].filter(Boolean).join(', ');
+  const note =
+    query.data && [query.data.contract, query.data.cause && causeName(query.data.cause)].filter(Boolean).join(', ');
   return (
     <Panel title={finished ? 'Rerun finished' : 'Rerunning'} note={note}>
       <Loaded query={query}>

@@ -43,7 +43,11 @@ export default function Canvas({ label, columns, arrows }: DiagramProps) {
   );
   const tallest = Math.max(...columns.map((cards) => cards.length)) * STEP.y + 64;
   return (
-    <figure className="diagram" aria-label={label} style={{ height: Math.min(Math.max(tallest, HEIGHT.least), HEIGHT.most) }}>
+    <figure
+      className="diagram"
+      aria-label={label}
+      style={{ height: Math.min(Math.max(tallest, HEIGHT.least), HEIGHT.most) }}
+    >
       <ReactFlow
         nodes={nodes}
         edges={edges}

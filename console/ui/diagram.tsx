@@ -28,7 +28,13 @@ const Canvas = lazy(() => import('./diagram-canvas.tsx'));
 export function Diagram(props: DiagramProps) {
   return (
     <Suspense fallback={<Skeleton />}>
-      <Canvas key={props.columns.flat().map(({ id }) => id).join()} {...props} />
+      <Canvas
+        key={props.columns
+          .flat()
+          .map(({ id }) => id)
+          .join()}
+        {...props}
+      />
     </Suspense>
   );
 }

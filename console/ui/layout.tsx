@@ -93,8 +93,20 @@ export function Pager(props: { offset: number; size: number; total: number; onMo
       {total > size && (
         <span className="nowrap">
           <Button look="quiet" icon={ChevronFirst} label="First page" disabled={atStart} onPress={() => onMove(0)} />
-          <Button look="quiet" icon={ChevronLeft} label="Previous page" disabled={atStart} onPress={() => onMove(Math.max(0, offset - size))} />
-          <Button look="quiet" icon={ChevronRight} label="Next page" disabled={atEnd} onPress={() => onMove(offset + size)} />
+          <Button
+            look="quiet"
+            icon={ChevronLeft}
+            label="Previous page"
+            disabled={atStart}
+            onPress={() => onMove(Math.max(0, offset - size))}
+          />
+          <Button
+            look="quiet"
+            icon={ChevronRight}
+            label="Next page"
+            disabled={atEnd}
+            onPress={() => onMove(offset + size)}
+          />
           <Button look="quiet" icon={ChevronLast} label="Last page" disabled={atEnd} onPress={() => onMove(last)} />
         </span>
       )}

@@ -57,7 +57,12 @@ export function Skeleton() {
 
 export function Failure({ error, retry }: { error: Error; retry: () => void }) {
   return (
-    <Empty icon={CircleAlert} tone="bad" title="This could not be loaded" actions={<Button onPress={retry}>Try again</Button>}>
+    <Empty
+      icon={CircleAlert}
+      tone="bad"
+      title="This could not be loaded"
+      actions={<Button onPress={retry}>Try again</Button>}
+    >
       {error.message}
     </Empty>
   );

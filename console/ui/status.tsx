@@ -57,7 +57,15 @@ export const STATUS_LOOKS = {
 
 export type Status = keyof typeof STATUS_LOOKS;
 
-export function Badge({ tone = 'plain', icon: Icon, children }: { tone?: Tone; icon?: LucideIcon; children: ReactNode }) {
+export function Badge({
+  tone = 'plain',
+  icon: Icon,
+  children,
+}: {
+  tone?: Tone;
+  icon?: LucideIcon;
+  children: ReactNode;
+}) {
   return (
     <span className="badge" data-tone={tone}>
       {Icon && <Icon />}
@@ -87,7 +95,9 @@ export function StatusBadge({ status }: { status: Status }) {
 
 export function StatusIcon({ status, label = sentence(status) }: { status: Status; label?: string }) {
   const [tone, Icon] = STATUS_LOOKS[status];
-  return <Icon className={status === 'running' ? 'toned spin' : 'toned'} data-tone={tone} role="img" aria-label={label} />;
+  return (
+    <Icon className={status === 'running' ? 'toned spin' : 'toned'} data-tone={tone} role="img" aria-label={label} />
+  );
 }
 
 export function FindingCounts({ error_count, warning_count }: { error_count: number; warning_count: number }) {

@@ -34,7 +34,11 @@ export function FilePicker({ draft, onChange, sources, replaceable = [] }: Picke
     onChange({ ...draft, files: draft.files.flatMap((file) => (file === old ? next : [file])) });
   return (
     <>
-      <DropZone className="dropzone" aria-label="Drop files" onDrop={async ({ items }) => onChange(withFiles(draft, await filesOf(items)))}>
+      <DropZone
+        className="dropzone"
+        aria-label="Drop files"
+        onDrop={async ({ items }) => onChange(withFiles(draft, await filesOf(items)))}
+      >
         <UploadCloud />
         <span>
           <strong>Drop files or a folder here</strong>
@@ -48,7 +52,6 @@ export function FilePicker({ draft, onChange, sources, replaceable = [] }: Picke
       {draft.files.length > 0 && (
         <ul className="panel lines" aria-label="Chosen files">
           {draft.files.map((file, index) => (
-            // biome-ignore lint/suspicious/noArrayIndexKey: two dropped folders can hold files of one name.
             <li key={`${index} ${file.name}`} className="chosen">
               <FileText className="faint" />
               <div className="wrap">
@@ -96,7 +99,9 @@ export function UploadProgress({ sent }: { sent?: Sent }) {
   return (
     <div className="stack tight">
       <Meter label="Upload" done={sent?.loaded} total={going ? sent.total : undefined} />
-      <span className="small faint">{going ? `${size(sent.loaded)} of ${size(sent.total)} sent` : 'Storing the files…'}</span>
+      <span className="small faint">
+        {going ? `${size(sent.loaded)} of ${size(sent.total)} sent` : 'Storing the files…'}
+      </span>
     </div>
   );
 }

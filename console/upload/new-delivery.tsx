@@ -53,7 +53,14 @@ function DeliveryForm({ contracts }: { contracts: ContractVersion[] }) {
     async mutationFn() {
       const contents = draft.files.map(({ content }) => content);
       const due_at = due === '' ? undefined : new Date(due).toISOString();
-      const form = { ...draft.options, files: draft.files, contract: contract.name, supplier: supplier.trim() || undefined, due_at, actor };
+      const form = {
+        ...draft.options,
+        files: draft.files,
+        contract: contract.name,
+        supplier: supplier.trim() || undefined,
+        due_at,
+        actor,
+      };
       const idempotencyKey = keyOf(JSON.stringify([form, contents.map(({ lastModified }) => lastModified)]));
       return api.createSession(form, { ...(await upload.begin(contents)), idempotencyKey });
     },
@@ -83,7 +90,13 @@ function DeliveryForm({ contracts }: { contracts: ContractVersion[] }) {
           {forOthers && (
             <div className="fields">
               <ActorField />
-              <TextField label="Supplier" hint="You, if left empty" maxLength={LIMITS.actor} value={supplier} onChange={setSupplier} />
+              <TextField
+                label="Supplier"
+                hint="You, if left empty"
+                maxLength={LIMITS.actor}
+                value={supplier}
+                onChange={setSupplier}
+              />
               <TextField
                 label="Due"
                 type="datetime-local"
@@ -102,7 +115,12 @@ function DeliveryForm({ contracts }: { contracts: ContractVersion[] }) {
         </div>
         <div className="panel-foot row">
           <span className="push" />
-          <Button submit look="primary" pending={submit.isPending} closed={draft.files.length === 0 ? 'Choose the files first.' : undefined}>
+          <Button
+            submit
+            look="primary"
+            pending={submit.isPending}
+            closed={draft.files.length === 0 ? 'Choose the files first.' : undefined}
+          >
             Submit delivery
           </Button>
         </div>
@@ -127,14 +145,21 @@ function Expected({ contract, draft }: { contract: ContractVersion; draft: Draft
           const missing = lacking && source.required && draft.files.length > 0 && !uncertain;
           return (
             <li key={source.name} className="entry">
-              <StatusIcon status={missing ? 'error' : lacking ? 'pending' : 'passed'} label={lacking ? 'No file' : 'Has a file'} />
+              <StatusIcon
+                status={missing ? 'error' : lacking ? 'pending' : 'passed'}
+                label={lacking ? 'No file' : 'Has a file'}
+              />
               <div>
                 <strong>{source.name}</strong>
                 <p className="small faint">
                   A {source.type} named <code>{source.match ?? `${source.name}*`}</code>
                 </p>
               </div>
-              {lacking && <Badge tone={missing ? 'bad' : 'plain'}>{missing ? 'Missing' : source.required ? 'Required' : 'Optional'}</Badge>}
+              {lacking && (
+                <Badge tone={missing ? 'bad' : 'plain'}>
+                  {missing ? 'Missing' : source.required ? 'Required' : 'Optional'}
+                </Badge>
+              )}
             </li>
           );
         })}

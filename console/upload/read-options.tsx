@@ -15,7 +15,13 @@ const DECIMALS: Choices = [
   [',', 'Comma: 1.234,50'],
 ];
 
-export function ReadOptionFields({ options, onChange }: { options: ReadOptions; onChange: (options: ReadOptions) => void }) {
+export function ReadOptionFields({
+  options,
+  onChange,
+}: {
+  options: ReadOptions;
+  onChange: (options: ReadOptions) => void;
+}) {
   const bind = (name: keyof ReadOptions) => ({
     value: options[name] ?? '',
     onChange: (value: string) => onChange({ ...options, [name]: value || undefined }),

@@ -1,6 +1,6 @@
 import {
-  Ban,
   BadgeCheck,
+  Ban,
   Check,
   ChevronDown,
   CircleStop,
@@ -54,8 +54,11 @@ export function ActionBar() {
   const session = useSession();
   const [open, setOpen] = useState<Offer>();
   const close = () => setOpen(undefined);
-  const command = useCommand((to, offer: Immediate) => (offer === 'fresh' ? api.run({ ...to, fresh: true }) : api[offer](to)));
-  const choose = (offer: Offer) => (offer === 'upload' || isSignoff(offer) || isExplained(offer) ? setOpen(offer) : command.mutate(offer));
+  const command = useCommand((to, offer: Immediate) =>
+    offer === 'fresh' ? api.run({ ...to, fresh: true }) : api[offer](to),
+  );
+  const choose = (offer: Offer) =>
+    offer === 'upload' || isSignoff(offer) || isExplained(offer) ? setOpen(offer) : command.mutate(offer);
   const entry = (offer: Offer) => {
     const [label, icon] = OFFERS[offer];
     return { label, icon, closed: whyNot(session, offer === 'fresh' ? 'run' : offer), onChoose: () => choose(offer) };
@@ -83,7 +86,13 @@ export function ActionBar() {
         </DownloadLink>
       )}
       {primary && (
-        <Button look="primary" icon={primary.icon} closed={primary.closed} pending={command.isPending} onPress={primary.onChoose}>
+        <Button
+          look="primary"
+          icon={primary.icon}
+          closed={primary.closed}
+          pending={command.isPending}
+          onPress={primary.onChoose}
+        >
           {next_action === 'fix' ? 'Upload a fix' : primary.label}
         </Button>
       )}

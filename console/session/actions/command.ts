@@ -18,7 +18,10 @@ export function whyNot({ actions }: SessionJson, action: Action): string | undef
 }
 
 /** Sends a command to the session on show, and shows what came of it. */
-export function useCommand<Given = void>(send: (to: Address, given: Given) => Promise<CommandAnswer>, onDone?: () => void) {
+export function useCommand<Given = void>(
+  send: (to: Address, given: Given) => Promise<CommandAnswer>,
+  onDone?: () => void,
+) {
   const to = { session: useSession().id, actor: useActor() };
   const navigate = sessionRoute.useNavigate();
   const own = { queryKey: ['getSession', { session: to.session }] };

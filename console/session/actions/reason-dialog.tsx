@@ -25,7 +25,9 @@ export function ReasonDialog({ action, onClose }: { action: Explained; onClose: 
   const optional = action === 'withdraw' || action === 'amend';
   const work = useCommand((to) => {
     if (action === 'amend') return api.amend({ ...to, comment: reason || undefined });
-    return action === 'withdraw' ? api.withdraw({ ...to, reason: reason || undefined }) : api[action]({ ...to, reason });
+    return action === 'withdraw'
+      ? api.withdraw({ ...to, reason: reason || undefined })
+      : api[action]({ ...to, reason });
   }, onClose);
   return (
     <FormDialog
@@ -38,7 +40,14 @@ export function ReasonDialog({ action, onClose }: { action: Explained; onClose: 
       onSubmit={work.mutate}
       onClose={onClose}
     >
-      <TextField label={optional ? 'Reason (optional)' : 'Reason'} lines={3} autoFocus maxLength={LIMITS.comment} value={typed} onChange={setTyped} />
+      <TextField
+        label={optional ? 'Reason (optional)' : 'Reason'}
+        lines={3}
+        autoFocus
+        maxLength={LIMITS.comment}
+        value={typed}
+        onChange={setTyped}
+      />
       <ActorField />
     </FormDialog>
   );

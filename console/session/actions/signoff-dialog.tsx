@@ -30,7 +30,10 @@ export function SignoffDialog({ action, onClose }: { action: Signoff; onClose: (
   const [seen, setSeen] = useState(live);
   const [comment, setComment] = useState('');
   // Without a digest the API would sign whatever is there, and `-` is never one.
-  const work = useCommand((to) => api[action]({ ...to, digest: seen.digest ?? '-', comment: comment.trim() || undefined }), onClose);
+  const work = useCommand(
+    (to) => api[action]({ ...to, digest: seen.digest ?? '-', comment: comment.trim() || undefined }),
+    onClose,
+  );
   const changed = live.digest !== seen.digest;
   const closed = changed ? 'The delivery has changed. Review it again first.' : whyNot(live, action);
   const review = () => {
@@ -48,7 +51,18 @@ export function SignoffDialog({ action, onClose }: { action: Signoff; onClose: (
       onClose={onClose}
     >
       {changed && (
-        <Notice tone="warn" title="The delivery has changed since you opened this." alert actions={!live.busy && <Button look="quiet" onPress={review}>Review it again</Button>}>
+        <Notice
+          tone="warn"
+          title="The delivery has changed since you opened this."
+          alert
+          actions={
+            !live.busy && (
+              <Button look="quiet" onPress={review}>
+                Review it again
+              </Button>
+            )
+          }
+        >
           Nothing was signed.
         </Notice>
       )}
@@ -58,7 +72,13 @@ export function SignoffDialog({ action, onClose }: { action: Signoff; onClose: (
         </Notice>
       )}
       <Content session={seen} outdated={live.contract_outdated} />
-      <TextField label="Comment (optional)" lines={2} maxLength={LIMITS.comment} value={comment} onChange={setComment} />
+      <TextField
+        label="Comment (optional)"
+        lines={2}
+        maxLength={LIMITS.comment}
+        value={comment}
+        onChange={setComment}
+      />
       <ActorField />
     </FormDialog>
   );
@@ -71,12 +91,16 @@ function Content({ session, outdated }: { session: SessionJson; outdated: boolea
     <dl className="facts signed">
       <Fact name="Supplier">{supplier}</Fact>
       <Fact name="Contract">
-        {contract.name} <code className="faint">{shortHash(contract.version)}</code> {outdated && <Badge tone="warn">A newer version exists</Badge>}
+        {contract.name} <code className="faint">{shortHash(contract.version)}</code>{' '}
+        {outdated && <Badge tone="warn">A newer version exists</Badge>}
       </Fact>
       <Fact name="Files">
         {files.map(({ name, bytes, sha256 }) => (
           <div key={name}>
-            {name} <span className="faint small nowrap">{size(bytes)} · <code>{shortHash(sha256)}</code></span>
+            {name}{' '}
+            <span className="faint small nowrap">
+              {size(bytes)} · <code>{shortHash(sha256)}</code>
+            </span>
           </div>
         ))}
       </Fact>
@@ -109,7 +133,10 @@ function Warnings({ session: { id, runs, warning_count } }: { session: SessionJs
         .filter(({ severity }) => severity === 'warning')
         .map(({ rule, count: total, first }) => (
           <div key={rule} className="soft">
-            {first.message} <span className="faint small">({count(total)} × {rule})</span>
+            {first.message}{' '}
+            <span className="faint small">
+              ({count(total)} × {rule})
+            </span>
           </div>
         ))}
     </>

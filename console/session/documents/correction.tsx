@@ -32,7 +32,11 @@ export function useWhyNotCorrect(): string | undefined {
 function useCorrection(onDone: () => void) {
   const { folder, parsed } = useDocument();
   const [reason, setReason] = useState('');
-  const work = useCommand((to, change: Change) => api.correct({ ...to, folder, text_sha256: parsed.text_sha256, change, reason: reason.trim(), run: true }), onDone);
+  const work = useCommand(
+    (to, change: Change) =>
+      api.correct({ ...to, folder, text_sha256: parsed.text_sha256, change, reason: reason.trim(), run: true }),
+    onDone,
+  );
   const account = (
     <div className="fields">
       <TextField label="Reason" required maxLength={LIMITS.comment} value={reason} onChange={setReason} />
@@ -54,7 +58,9 @@ export function ValueEditor({ record, column: { name: column, type }, value, onC
   const [quote, setQuote] = useState('');
   const { work, account } = useCorrection(onClose);
   const clearing = typed.trim() === '';
-  const change: Change = clearing ? { action: 'clear', record, column } : { action: 'set', record, column, value: typed.trim(), quote: quote.trim() || undefined };
+  const change: Change = clearing
+    ? { action: 'clear', record, column }
+    : { action: 'set', record, column, value: typed.trim(), quote: quote.trim() || undefined };
   return (
     <form
       className="editor stack"
@@ -66,7 +72,13 @@ export function ValueEditor({ record, column: { name: column, type }, value, onC
       }}
     >
       <div className="fields">
-        <TextField label={`Value (${type})`} hint="Leave it empty to clear it" autoFocus value={typed} onChange={setTyped} />
+        <TextField
+          label={`Value (${type})`}
+          hint="Leave it empty to clear it"
+          autoFocus
+          value={typed}
+          onChange={setTyped}
+        />
         <TextField label="Quote (optional)" hint="Words of the text that back it" value={quote} onChange={setQuote} />
       </div>
       {account}
@@ -89,7 +101,9 @@ export function AddRecordDialog({ onClose }: { onClose: () => void }) {
   const { columns } = useDocument().parsed;
   const [typed, setTyped] = useState(() => columns.map(() => ''));
   const { work, account } = useCorrection(onClose);
-  const given = columns.map(({ name }, index) => [name, typed[index]!.trim()] as const).filter(([, value]) => value !== '');
+  const given = columns
+    .map(({ name }, index) => [name, typed[index]!.trim()] as const)
+    .filter(([, value]) => value !== '');
   return (
     <FormDialog
       title="Add a record"
@@ -102,7 +116,12 @@ export function AddRecordDialog({ onClose }: { onClose: () => void }) {
     >
       <div className="fields">
         {columns.map(({ name, type }, index) => (
-          <TextField key={name} label={`${name} (${type})`} value={typed[index]!} onChange={(value) => setTyped(typed.with(index, value))} />
+          <TextField
+            key={name}
+            label={`${name} (${type})`}
+            value={typed[index]!}
+            onChange={(value) => setTyped(typed.with(index, value))}
+          />
         ))}
       </div>
       {account}

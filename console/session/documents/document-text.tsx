@@ -13,7 +13,10 @@ interface TextProps {
 export function DocumentText({ text, records, chosen, onChoose }: TextProps) {
   const passages = useMemo(() => {
     const kept = records?.filter(({ status }) => status !== 'removed') ?? [];
-    return passagesOf(text.length, kept.flatMap(({ values }) => values));
+    return passagesOf(
+      text.length,
+      kept.flatMap(({ values }) => values),
+    );
   }, [text, records]);
   const pane = useRef<HTMLDivElement>(null);
   useEffect(() => {
@@ -24,7 +27,12 @@ export function DocumentText({ text, records, chosen, onChoose }: TextProps) {
       {passages.map(({ start, end, status }) =>
         status ? (
           // biome-ignore lint/a11y/useKeyWithClickEvents: the keyboard reaches each quote from its value.
-          <mark key={start} data-status={status} data-chosen={chosen && chosen.start <= start && end <= chosen.end} onClick={() => onChoose(start)}>
+          <mark
+            key={start}
+            data-status={status}
+            data-chosen={chosen && chosen.start <= start && end <= chosen.end}
+            onClick={() => onChoose(start)}
+          >
             {text.slice(start, end)}
           </mark>
         ) : (

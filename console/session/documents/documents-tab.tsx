@@ -54,7 +54,8 @@ export function DocumentsTab() {
 function Document({ document: { folder, file, source } }: { document: ParsedSource }) {
   const { run, at } = sessionRoute.useSearch();
   const navigate = sessionRoute.useNavigate();
-  const choose = (offset: number) => navigate({ search: { tab: 'documents', run, file, at: offset }, replace: true, resetScroll: false });
+  const choose = (offset: number) =>
+    navigate({ search: { tab: 'documents', run, file, at: offset }, replace: true, resetScroll: false });
   return (
     <Loaded query={useResult('getDocument', { folder })}>
       {({ text, parsed }) => {
@@ -87,7 +88,10 @@ function Records({ parsed, wanted }: { parsed: Parsed; wanted?: string }) {
   const [paged, setPaged] = useState<{ offset: number; wanted?: string }>({ offset: 0 });
   const [adding, setAdding] = useState(false);
   // Choosing a quote turns to its record, and the pager leads on from there.
-  const position = Math.max(0, records.findIndex(({ id }) => id === wanted));
+  const position = Math.max(
+    0,
+    records.findIndex(({ id }) => id === wanted),
+  );
   const offset = paged.wanted === wanted ? paged.offset : position - (position % PAGE);
   const add = (
     <Button look="quiet" icon={Plus} closed={useWhyNotCorrect()} onPress={() => setAdding(true)}>

@@ -18,7 +18,8 @@ function recordDoubt({ status, values }: ParsedRecord): number {
   return values.reduce((most, value) => Math.max(most, doubt(value.status)), status === 'dropped' ? 2 : 0);
 }
 
-export const reviewOrder = (records: ParsedRecord[]) => records.toSorted((one, other) => recordDoubt(other) - recordDoubt(one));
+export const reviewOrder = (records: ParsedRecord[]) =>
+  records.toSorted((one, other) => recordDoubt(other) - recordDoubt(one));
 
 /** Every column, so that a value which the model missed can be given. */
 export function linesOf({ columns }: Parsed, { values }: ParsedRecord) {
@@ -35,7 +36,14 @@ export interface Passage extends Span {
 /** Cuts a text wherever a quote starts or ends. Quotes may overlap. */
 export function passagesOf(length: number, values: ParsedValue[]): Passage[] {
   const edges = values
-    .flatMap(({ span, status }) => (span ? [{ at: span.start, status, by: 1 }, { at: span.end, status, by: -1 }] : []))
+    .flatMap(({ span, status }) =>
+      span
+        ? [
+            { at: span.start, status, by: 1 },
+            { at: span.end, status, by: -1 },
+          ]
+        : [],
+    )
     .sort((one, other) => one.at - other.at);
   const open = { dropped: 0, inferred: 0, corrected: 0, quoted: 0 };
   const passages: Passage[] = [];
@@ -50,6 +58,8 @@ export function passagesOf(length: number, values: ParsedValue[]): Passage[] {
 
 /** The value whose quote starts at an offset or, failing that, covers it. */
 export function quoteAt(records: ParsedRecord[], at: number): { record: ParsedRecord; span: Span } | undefined {
-  const covering = records.flatMap((record) => record.values.flatMap(({ span }) => (span && span.start <= at && at < span.end ? [{ record, span }] : [])));
+  const covering = records.flatMap((record) =>
+    record.values.flatMap(({ span }) => (span && span.start <= at && at < span.end ? [{ record, span }] : [])),
+  );
   return covering.find(({ span }) => span.start === at) ?? covering[0];
 }

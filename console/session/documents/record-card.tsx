@@ -8,10 +8,26 @@ import { linesOf, type Parsed, type ParsedRecord, type ParsedValue } from './mod
 const BADGES = {
   extracted: null,
   quoted: null,
-  dropped: <Badge tone="bad" icon={CircleX}>Dropped</Badge>,
-  inferred: <Badge tone="warn" icon={Sparkles}>Inferred</Badge>,
-  corrected: <Badge tone="good" icon={UserCheck}>Corrected</Badge>,
-  added: <Badge tone="good" icon={UserCheck}>Added</Badge>,
+  dropped: (
+    <Badge tone="bad" icon={CircleX}>
+      Dropped
+    </Badge>
+  ),
+  inferred: (
+    <Badge tone="warn" icon={Sparkles}>
+      Inferred
+    </Badge>
+  ),
+  corrected: (
+    <Badge tone="good" icon={UserCheck}>
+      Corrected
+    </Badge>
+  ),
+  added: (
+    <Badge tone="good" icon={UserCheck}>
+      Added
+    </Badge>
+  ),
   removed: <Badge icon={Trash2}>Removed</Badge>,
 };
 
@@ -30,9 +46,18 @@ export function RecordCard({ record }: { record: ParsedRecord }) {
         {BADGES[record.status]}
         <Account correction={record.correction} />
         <span className="push" />
-        {record.status !== 'removed' && <Button look="quiet" icon={Trash2} label={`Remove ${name}`} closed={closed} onPress={() => setRemoving(true)} />}
+        {record.status !== 'removed' && (
+          <Button
+            look="quiet"
+            icon={Trash2}
+            label={`Remove ${name}`}
+            closed={closed}
+            onPress={() => setRemoving(true)}
+          />
+        )}
       </div>
-      {record.status !== 'removed' && linesOf(parsed, record).map((line) => <Value key={line.column.name} record={record} {...line} />)}
+      {record.status !== 'removed' &&
+        linesOf(parsed, record).map((line) => <Value key={line.column.name} record={record} {...line} />)}
       {removing && <RemoveRecordDialog record={record.id} name={name} onClose={() => setRemoving(false)} />}
     </section>
   );
@@ -50,7 +75,15 @@ function Account({ correction }: { correction?: number }) {
   );
 }
 
-function Value({ record, column, value }: { record: ParsedRecord; column: Parsed['columns'][number]; value?: ParsedValue }) {
+function Value({
+  record,
+  column,
+  value,
+}: {
+  record: ParsedRecord;
+  column: Parsed['columns'][number];
+  value?: ParsedValue;
+}) {
   const { at, choose } = useDocument();
   const closed = useWhyNotCorrect();
   const [editing, setEditing] = useState(false);
@@ -61,7 +94,9 @@ function Value({ record, column, value }: { record: ParsedRecord; column: Parsed
       <span className="faint wrap">{column.name}</span>
       <div className="wrap">
         <div className="row">
-          {value?.proposed !== undefined && value.proposed !== value.value && <del className="faint">{value.proposed}</del>}
+          {value?.proposed !== undefined && value.proposed !== value.value && (
+            <del className="faint">{value.proposed}</del>
+          )}
           {value?.value != null && <strong>{value.value}</strong>}
           {value ? BADGES[value.status] : <span className="faint">Not in the text</span>}
         </div>
@@ -73,7 +108,13 @@ function Value({ record, column, value }: { record: ParsedRecord; column: Parsed
         {value?.problem && <p className="small soft">{value.problem.message}</p>}
         {value?.correction !== record.correction && <Account correction={value?.correction} />}
       </div>
-      <Button look="quiet" icon={Pencil} label={`Correct ${column.name}`} closed={closed} onPress={() => setEditing(!editing)} />
+      <Button
+        look="quiet"
+        icon={Pencil}
+        label={`Correct ${column.name}`}
+        closed={closed}
+        onPress={() => setEditing(!editing)}
+      />
       {editing && <ValueEditor record={record.id} column={column} value={value} onClose={() => setEditing(false)} />}
     </div>
   );

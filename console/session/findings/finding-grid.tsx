@@ -32,7 +32,7 @@ export function FindingGrid({ group }: { group: FindingGroupView }) {
   // The files of one source can differ in their columns, so the heading follows the rows in sight.
   const heading = (rowAt(base + (virtual.range?.startIndex ?? 0)) ?? detail)?.cells ?? [];
 
-  // biome-ignore lint/correctness/useExhaustiveDependencies: only a link that is opened scrolls to its row.
+  // Only a link that is opened scrolls to its row.
   useLayoutEffect(() => {
     viewport.current!.scrollTop = (chosen - base - 3) * ROW_HEIGHT;
   }, []);
@@ -47,7 +47,13 @@ export function FindingGrid({ group }: { group: FindingGroupView }) {
   return (
     <div className="opened" data-tone={STATUS_LOOKS[group.severity][0]}>
       {failed && <Failure error={failed.error!} retry={failed.refetch} />}
-      <div ref={viewport} className="scroll grid" style={shape} hidden={Boolean(failed)} {...scrollable(`Rows that fail ${group.rule}`)}>
+      <div
+        ref={viewport}
+        className="scroll grid"
+        style={shape}
+        hidden={Boolean(failed)}
+        {...scrollable(`Rows that fail ${group.rule}`)}
+      >
         <table aria-rowcount={group.count + 1} data-bare={heading.length === 0}>
           <thead>
             <tr aria-rowindex={1}>
@@ -62,7 +68,12 @@ export function FindingGrid({ group }: { group: FindingGroupView }) {
           </thead>
           <tbody style={{ height: virtual.getTotalSize() }} onKeyDown={step}>
             {items.map(({ index, start }) => (
-              <tr key={base + index} style={{ top: start }} aria-rowindex={base + index + 2} data-chosen={base + index === chosen}>
+              <tr
+                key={base + index}
+                style={{ top: start }}
+                aria-rowindex={base + index + 2}
+                data-chosen={base + index === chosen}
+              >
                 <Cells row={rowAt(base + index)} index={base + index} heading={heading} />
               </tr>
             ))}

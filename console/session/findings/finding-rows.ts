@@ -18,7 +18,11 @@ export function useFindingRows({ rule, severity }: FindingGroupView, indexes: nu
   const blocks = [...new Set(indexes.map((index) => Math.floor(index / BLOCK)))];
   const results = useQueries({
     queries: blocks.map((block) =>
-      reading('listFindings', { ...address, rule, severity, offset: block * BLOCK, limit: BLOCK, rows: true }, settings),
+      reading(
+        'listFindings',
+        { ...address, rule, severity, offset: block * BLOCK, limit: BLOCK, rows: true },
+        settings,
+      ),
     ),
   });
   return {

@@ -21,7 +21,16 @@ interface Numbered {
 export function FindingLink({ finding, index, ...props }: Numbered & { className?: string; children: ReactNode }) {
   const search = sessionRoute.useSearch();
   const own = { run: usePackage().number, rule: finding.rule, severity: finding.severity, finding: index + 1 };
-  return <TabLink {...HERE} {...props} replace search={{ ...own, rules: search.rules }} current={search.finding === own.finding} data-finding={index} />;
+  return (
+    <TabLink
+      {...HERE}
+      {...props}
+      replace
+      search={{ ...own, rules: search.rules }}
+      current={search.finding === own.finding}
+      data-finding={index}
+    />
+  );
 }
 
 export function FindingDetail({ finding, index }: Numbered) {

@@ -19,7 +19,8 @@ export function FindingsTab() {
   const navigate = sessionRoute.useNavigate();
   const { address, isNewest } = usePackage();
   const { runs, contract } = useSession();
-  const showRules = (all: boolean) => navigate({ search: (before) => ({ ...before, rules: all ? 'all' : undefined }), resetScroll: false });
+  const showRules = (all: boolean) =>
+    navigate({ search: (before) => ({ ...before, rules: all ? 'all' : undefined }), resetScroll: false });
   return (
     <>
       <div className="row toolbar">
@@ -95,7 +96,13 @@ function Group({ group }: { group: FindingGroupView }) {
   const isAboutRows = first.row !== undefined && first.span === undefined && first.quote === undefined;
   return (
     <li>
-      <TabLink {...HERE} className="group" search={open ? kept : { ...kept, rule, severity }} current={false} aria-expanded={open}>
+      <TabLink
+        {...HERE}
+        className="group"
+        search={open ? kept : { ...kept, rule, severity }}
+        current={false}
+        aria-expanded={open}
+      >
         <Chevron className="faint" />
         <StatusIcon status={severity} />
         <span className="about">
@@ -125,7 +132,9 @@ function Group({ group }: { group: FindingGroupView }) {
 }
 
 function RuleResults() {
-  const rules = Object.entries(useSession().rules).filter(([, { status }]) => status === 'passed' || status === 'skipped');
+  const rules = Object.entries(useSession().rules).filter(
+    ([, { status }]) => status === 'passed' || status === 'skipped',
+  );
   return (
     <Panel title="Rules that passed or were skipped" note={rules.length === 0 && 'None'}>
       <ul className="lines">
