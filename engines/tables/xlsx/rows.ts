@@ -1,8 +1,10 @@
 import { CELL } from '../../values/index.ts';
 import { checkWidth, type Merge, type Row } from '../cells.ts';
+import { LIMITS } from '../limits.ts';
+import { pastLimit } from '../problem.ts';
 import { contentOf, type Lookups, type StoredCell } from './content.ts';
 import type { Worksheet } from './workbook.ts';
-import { damagedWorkbook, readXml, type XmlListener } from './xml.ts';
+import { damagedWorkbook, joined, readXml, type XmlListener } from './xml.ts';
 
 const LAST_ROW = 2 ** 31 - 1;
 
@@ -71,11 +73,13 @@ function anyRows(lookups: Lookups, nextNumber: () => number, finish: (row: Row) 
         inside = 'formula';
         cell.formula = '';
       } else if (name === 'rPh') inside = 'phonetics';
-      else if (name === 'mergeCell') merges.push(mergeOf(attributes().ref ?? ''));
+      else if (name === 'mergeCell' && merges.push(mergeOf(attributes().ref ?? '')) > LIMITS.rows) {
+        throw pastLimit('The sheet', LIMITS.rows, 'merged ranges', 'Unmerge them');
+      }
     },
     text(text) {
-      if (inside === 'value') cell.value += text;
-      else if (inside === 'formula') cell.formula += text;
+      if (inside === 'value') cell.value = joined(cell.value!, text);
+      else if (inside === 'formula') cell.formula = joined(cell.formula!, text);
     },
     close(name) {
       if (inside !== 'phonetics' || name === 'rPh') inside = undefined;

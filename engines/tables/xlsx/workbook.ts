@@ -5,7 +5,7 @@ import { inNfc } from '../cells.ts';
 import { LIMITS } from '../limits.ts';
 import { MARKS } from '../marks.ts';
 import { pastLimit } from '../problem.ts';
-import { damagedWorkbook, elementsOf, readXml } from './xml.ts';
+import { damagedWorkbook, elementsOf, joined, readXml } from './xml.ts';
 
 export interface Worksheet {
   name: string;
@@ -95,7 +95,7 @@ export async function sharedStrings({ strings: part }: Workbook): Promise<string
       else if (name === 'rPh') inPhonetics = true;
     },
     text(more) {
-      if (inText) text += more;
+      if (inText) text = joined(text, more);
     },
     close(name) {
       inText = false;

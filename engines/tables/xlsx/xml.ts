@@ -38,6 +38,12 @@ export function withoutEntities(text: string): string {
   });
 }
 
+/** Joins the pieces of one cell, which could otherwise grow until the row is read. */
+export function joined(text: string, more: string): string {
+  if (text.length > LIMITS.rowCharacters) throw pastLimit('A cell', LIMITS.cellCharacters, 'characters', 'Shorten it');
+  return text + more;
+}
+
 /** XML 1.0, section 2.11. */
 const withLineFeeds = (text: string) => (text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text);
 
@@ -66,9 +72,7 @@ export async function readXml(part: Member, listener: XmlListener): Promise<void
       // The parser misreads a tag that is cut inside an attribute value with a `>`, so it gets whole tags.
       const cut = chunk.lastIndexOf('<');
       if (cut >= 0) write(rest + chunk.slice(0, cut));
-      rest = cut >= 0 ? chunk.slice(cut) : rest + chunk;
-      if (rest.length > LIMITS.rowCharacters)
-        throw pastLimit('A cell', LIMITS.cellCharacters, 'characters', 'Shorten it');
+      rest = cut >= 0 ? chunk.slice(cut) : joined(rest, chunk);
       if (listener.done?.()) return;
     }
   } catch (error) {
