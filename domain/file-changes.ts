@@ -15,19 +15,19 @@ export function withFiles(
   sources: SourceSlot[],
   add = false,
 ): FilesAfter {
+  const fedBefore = sourcesFed(old, sources);
   const arriving = new Map(incoming.map((file) => [file.name, file]));
   const isSentAgain = (file: DeliveredFile) => {
     const again = arriving.get(file.name);
-    if (!again || (file.source !== undefined && again.source !== undefined && file.source !== again.source))
-      return false;
-    return !add || again.sha256 === file.sha256;
+    if (!again) return false;
+    if (again.source === file.source) return !add || again.sha256 === file.sha256;
+    // For another source, the same name is the same file only if it fed nothing, or is being assigned.
+    return !fedBefore.has(file) || (file.source === undefined && again.sha256 === file.sha256);
   };
   const others = withoutFiles(old, old.filter(isSentAgain));
-  const added = withFreeNames(incoming, others, sources);
 
-  const fed = sourcesFed([...others, ...added], sources);
-  const taken = new Set(add ? [] : added.flatMap((file) => fed.get(file) ?? []));
-  const fedBefore = sourcesFed(others, sources);
+  const fed = sourcesFed([...others, ...incoming], sources);
+  const taken = new Set(add ? [] : incoming.flatMap((file) => fed.get(file) ?? []));
   const holders = new Set(others.map(({ from }) => from));
   const kept = others.flatMap((file) => {
     const own = fedBefore.get(file) ?? [];
@@ -37,9 +37,12 @@ export function withFiles(
     const stays = lost.length < own.length || holders.has(file.name);
     return stays ? [{ ...file, except: [...(file.except ?? []), ...lost] }] : [];
   });
-  const untouched = new Set(withoutEmptied(kept, old));
-  const files = [...untouched, ...added];
-  return { files, replaced: old.filter((file) => !untouched.has(file)).map(({ name }) => name) };
+  const staying = withoutEmptied(kept, old);
+  const unchanged = new Set(staying);
+  return {
+    files: [...staying, ...withFreeNames(incoming, staying, fed)],
+    replaced: old.filter((file) => !unchanged.has(file)).map(({ name }) => name),
+  };
 }
 
 /** What came out of an envelope leaves with it. */
@@ -59,18 +62,19 @@ function withoutEmptied(files: DeliveredFile[], before: DeliveredFile[]): Delive
   return files.filter(({ name, envelope }) => envelope !== 'archive' || holds!.has(name) || !held!.has(name));
 }
 
-function sourcesFed(files: DeliveredFile[], sources: SourceSlot[]): Map<DeliveredFile, string[]> {
-  const fed = new Map<DeliveredFile, string[]>();
+type SourcesFed = Map<DeliveredFile, string[]>;
+
+function sourcesFed(files: DeliveredFile[], sources: SourceSlot[]): SourcesFed {
+  const fed: SourcesFed = new Map();
   for (const { file, source } of placeFiles(files, sources).placements)
     fed.set(file, [...(fed.get(file) ?? []), source]);
   return fed;
 }
 
 /** A second `orders.csv` becomes `orders (2).csv`, and keeps the source that its own name gave it. */
-function withFreeNames(incoming: DeliveredFile[], others: DeliveredFile[], sources: SourceSlot[]): DeliveredFile[] {
+function withFreeNames(incoming: DeliveredFile[], others: DeliveredFile[], fed: SourcesFed): DeliveredFile[] {
   const used = new Set(others.map(({ name }) => name));
   const given = new Map<string, string>();
-  const fed = sourcesFed(incoming, sources);
   return incoming.map((file) => {
     let name = file.name;
     for (let copy = 2; used.has(name); copy++) name = file.name.replace(/(\.[^./]{1,10})?$/, ` (${copy})$1`);

@@ -5,8 +5,8 @@ import type { Session } from '../domain/session.ts';
 import { rowOf, type SessionRow } from '../domain/view.ts';
 import { local } from './activities.ts';
 
-/** Small steps are written together, and at most this long after the write before. */
-const INTERVAL_MS = 1000;
+/** A step between milestones is written only if the write before is this old. */
+const INTERVAL_MS = 5000;
 
 export function recorder(loaded: Session) {
   let written = loaded;

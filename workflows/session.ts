@@ -28,7 +28,7 @@ export async function session(): Promise<Pick<Session, 'closed' | 'digest'>> {
       if (inbox.length === 0) break;
     }
     await condition(() => inbox.length > 0);
-    const event = inbox.shift()!;
+    const event = takeNext(inbox);
     if ('result' in event && !work.wants(event.key)) continue;
 
     const next: Session = 'result' in event ? afterWork(current, event.result, now()) : await answer(current, event);
@@ -36,6 +36,16 @@ export async function session(): Promise<Pick<Session, 'closed' | 'digest'>> {
     current = isMilestone(current, next, event) || records.isDue() ? await records.write(next) : next;
   }
   return current.closed ? { closed: current.closed, digest: current.digest } : continueAsNew();
+}
+
+/**
+ * Someone who saw a run end in the store may sign at once, and after a crash their signal can be delivered ahead of
+ * the result that they saw. So results go first, unless a command is meant to interrupt the work.
+ */
+function takeNext(inbox: (Signal | Ended)[]): Signal | Ended {
+  const interrupts = inbox.some((event) => 'command' in event && ['cancel', 'withdraw'].includes(event.command.action));
+  const result = interrupts ? -1 : inbox.findIndex((event) => 'result' in event);
+  return inbox.splice(Math.max(result, 0), 1)[0]!;
 }
 
 async function answer(session: Session, { command, attestation }: Signal): Promise<Session> {

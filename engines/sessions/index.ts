@@ -1,4 +1,12 @@
 export { amendmentOf, copyInputs, linkAmendment } from './amendments.ts';
 export { earlierDelivery } from './duplicates.ts';
 export { createRerun, loadRerun, rerunIds, rerunSessions, saveRerun } from './reruns.ts';
-export { createSession, finishedSessions, loadSession, purgeSession, saveSession, sessionIds } from './session-file.ts';
+export {
+  createSession,
+  finishedSessions,
+  loadSession,
+  nextSession,
+  purgeSession,
+  saveSession,
+  sessionIds,
+} from './session-file.ts';

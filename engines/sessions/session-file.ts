@@ -1,4 +1,5 @@
 // `session.json`, and the index of finished sessions that outlasts Temporal's retention.
+import { EventEmitter } from 'node:events';
 import { isSessionId } from '../../domain/command.ts';
 import type { Session } from '../../domain/session.ts';
 import { rowOf, type SessionRow, sessionOf, viewOf } from '../../domain/view.ts';
@@ -53,6 +54,22 @@ export async function saveSession(store: Store, session: Session): Promise<void>
   if (stored && stored.revision > session.revision && stored.updated_at >= session.updated_at) return;
   if (session.closed) await store.write(finishedKey(session), encode(rowOf(session)));
   await store.write(fileKey(session.id), fileOf(session));
+  saves.emit(fileKey(session.id), session);
+}
+
+const saves = new EventEmitter().setMaxListeners(0);
+
+/** The session once this process has saved it, or else what the store has after `ms`. */
+export function nextSession(store: Store, id: string, ms: number): Promise<Session | undefined> {
+  return new Promise((resolve) => {
+    const end = (session: Session | Promise<Session | undefined>) => {
+      clearTimeout(timer);
+      saves.off(fileKey(id), end);
+      resolve(session);
+    };
+    const timer = setTimeout(() => end(loadSession(store, id)), ms);
+    saves.on(fileKey(id), end);
+  });
 }
 
 /** The id of every session in the store, and of uploads that never became one. */

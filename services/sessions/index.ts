@@ -13,12 +13,12 @@ import {
 } from '../../adapters/temporal/index.ts';
 import type { SessionActivity } from '../../domain/activity.ts';
 import { receiptOf } from '../../domain/audit.ts';
-import { isBusy, type Session } from '../../domain/session.ts';
+import type { Session } from '../../domain/session.ts';
 import { groupByCause, type SessionFilter } from '../../domain/triage.ts';
 import { loadRerun } from '../../engines/sessions/index.ts';
 import type { Backend } from './backend.ts';
 import { amend, create } from './create.ts';
-import { awaitSession, listFinished, liveView, type Patience, readSession } from './read.ts';
+import { listFinished, liveView, type Patience, readSession, settle } from './read.ts';
 import { send } from './send.ts';
 import { beginRerun, runToEnd } from './triage.ts';
 
@@ -50,9 +50,8 @@ export async function openSessions(config: Omit<Backend, 'temporal'> & { tempora
 
     /** With an actor, `actions` are those of that person. */
     get: async (id: string, actor?: string) => shown(await readSession(backend, id), actor),
-    /** Waits until no run or export is going. */
     settled: async (id: string, wait: Patience & { actor?: string }) =>
-      shown(await awaitSession(backend, id, (session) => !isBusy(session), wait), wait.actor),
+      shown(await settle(backend, id, wait), wait.actor),
     async receipt(id: string, commandId: string) {
       const session = await readSession(backend, id);
       return session && receiptOf(session, commandId);

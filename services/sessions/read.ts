@@ -1,10 +1,9 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type PageRequest, query } from '../../adapters/temporal/index.ts';
-import type { Session } from '../../domain/session.ts';
+import { isBusy, type Session } from '../../domain/session.ts';
 import type { SessionPage } from '../../domain/triage.ts';
 import { type SessionView, sessionOf, viewOf } from '../../domain/view.ts';
 import { newestContract } from '../../engines/registry/index.ts';
-import { amendmentOf, finishedSessions, loadSession } from '../../engines/sessions/index.ts';
+import { amendmentOf, finishedSessions, loadSession, nextSession } from '../../engines/sessions/index.ts';
 import type { Backend } from './backend.ts';
 
 const QUERY_MS = 2000;
@@ -31,23 +30,28 @@ export interface Patience {
 }
 
 /**
- * The session once it has reached what is awaited, or as it is when time is up. The end of a run is always written to the store,
- * so this watches the store and costs Temporal nothing.
+ * The stored session once it has reached what is awaited, or as it is when time is up. Every accepted command and the
+ * end of every run is written to the store, so waiting for one costs Temporal nothing.
  */
 export async function awaitSession(
-  backend: Backend,
+  { store }: Backend,
   id: string,
   isReached: (session: Session) => boolean,
-  patience: Patience,
+  { timeoutMs, signal }: Patience,
 ): Promise<Session | undefined> {
   const started = Date.now();
-  for (;;) {
-    const session = await loadSession(backend.store, id);
-    if (!session || isReached(session) || patience.signal?.aborted) return session;
-    const waited = Date.now() - started;
-    if (waited >= patience.timeoutMs) return readSession(backend, id);
-    await sleep(Math.min(Math.max(waited / 10, 10), 250));
+  let session = await loadSession(store, id);
+  for (let waited = 0; session && !isReached(session) && !signal?.aborted && waited < timeoutMs; ) {
+    session = await nextSession(store, id, Math.min(Math.max(waited / 2, 30), 300, timeoutMs - waited));
+    waited = Date.now() - started;
   }
+  return session;
+}
+
+/** The session once no run or export is going, or as it is when time is up. */
+export async function settle(backend: Backend, id: string, patience: Patience): Promise<Session | undefined> {
+  const session = await awaitSession(backend, id, (each) => !isBusy(each), patience);
+  return session && isBusy(session) ? readSession(backend, id) : session;
 }
 
 export async function listFinished(

@@ -9,7 +9,7 @@ import { readSignal } from '../../domain/signal.ts';
 import type { SessionView } from '../../domain/view.ts';
 import { loadSession } from '../../engines/sessions/index.ts';
 import type { Backend } from './backend.ts';
-import { liveView } from './read.ts';
+import { awaitSession, liveView } from './read.ts';
 
 export type Answer =
   | { status: 'accepted' | 'refused'; receipt: Receipt; session: SessionView }
@@ -21,8 +21,9 @@ interface Decided {
   session: Session;
 }
 
-const FIRST_WAIT_MS = 3000;
-const BUSY_WORKER_WAIT_MS = 12_000;
+const STORE_WAIT_MS = 2000;
+const NO_WORKER_WAIT_MS = 5000;
+const BUSY_WORKER_WAIT_MS = 15_000;
 
 export const viaOf = ({ keys }: Backend) => (keys ? 'attested' : 'api');
 
@@ -37,8 +38,11 @@ export async function send(backend: Backend, session: string, given: Command): P
   const command = readSignal(action, payload);
   const attestation = await keys?.attest(session, action, command);
 
+  const foreseen = (before: Session) =>
+    receiptOf(decide(before, command, { at: payload.sent_at, via: viaOf(backend) }), id, action)!;
+
   const isTaken = !stored.closed && (await signal(temporal, session, action, { ...payload, attestation }));
-  const decided = isTaken ? await awaitDecision(backend, session, id, action) : await decideClosed();
+  const decided = isTaken ? await awaitDecision(backend, session, foreseen(stored)) : await decideClosed();
   if (!decided) return { status: 'pending', id };
   const view = await liveView(backend, decided.session, given.actor);
   return { status: decided.receipt.accepted ? 'accepted' : 'refused', receipt: decided.receipt, session: view };
@@ -47,20 +51,29 @@ export async function send(backend: Backend, session: string, given: Command): P
   async function decideClosed(): Promise<Decided> {
     const closed = await loadSession(store, session);
     if (!closed?.closed) throw new Error(`Temporal has no workflow for session ${session}. Run \`waybill recover\`.`);
-    const after = decide(closed, command, { at: payload.sent_at, via: viaOf(backend) });
-    return { receipt: receiptOf(after, id, action)!, session: closed };
+    return { receipt: foreseen(closed), session: closed };
   }
 }
 
-async function awaitDecision({ temporal }: Backend, session: string, id: string, action: string) {
-  async function within(ms: number): Promise<Decided | undefined> {
-    for (const deadline = Date.now() + ms; Date.now() < deadline; await sleep(50)) {
-      const ask = { name: 'answer', args: [id, action], timeoutMs: Math.max(deadline - Date.now(), 100) };
-      const decided = await query<Decided>(temporal, session, ask);
+/** An acceptance shows in the store. A refusal has to be asked for, so what is foreseen says where to look first. */
+async function awaitDecision(backend: Backend, id: string, foreseen: Receipt): Promise<Decided | undefined> {
+  const { temporal } = backend;
+  const asked = [foreseen.id!, foreseen.action] as const;
+  const started = Date.now();
+  if (foreseen.accepted) {
+    const isAccepted = (session: Session) => receiptOf(session, ...asked)?.accepted === true;
+    const session = await awaitSession(backend, id, isAccepted, { timeoutMs: STORE_WAIT_MS });
+    if (session && isAccepted(session)) return { receipt: receiptOf(session, ...asked)!, session };
+  }
+  async function askUntil(deadline: number): Promise<Decided | undefined> {
+    for (; Date.now() < deadline; await sleep(25)) {
+      const timeoutMs = Math.max(deadline - Date.now(), 100);
+      const decided = await query<Decided>(temporal, id, { name: 'answer', args: [...asked], timeoutMs });
       if (decided) return decided;
     }
     return undefined;
   }
-  const decided = await within(FIRST_WAIT_MS);
-  return decided ?? ((await isWorkerPolling(temporal).catch(() => false)) ? within(BUSY_WORKER_WAIT_MS) : undefined);
+  const decided = await askUntil(started + NO_WORKER_WAIT_MS);
+  if (decided || !(await isWorkerPolling(temporal).catch(() => false))) return decided;
+  return askUntil(started + BUSY_WORKER_WAIT_MS);
 }

@@ -15,7 +15,8 @@ export function installRuntime(log: Logger): void {
 
 const write: SdkLogger['log'] = (level, message, meta = {}) => {
   // The SDK's own news of starting and stopping is of no use to an operator.
-  const isChatter = level === 'INFO' && meta.sdkComponent !== 'workflow';
+  const isChatter =
+    (level === 'INFO' && meta.sdkComponent !== 'workflow') || message.startsWith('No workflows registered');
   const method = isChatter ? 'debug' : (level.toLowerCase() as Lowercase<typeof level>);
   if (!current.isLevelEnabled(method)) return;
   const { workflowId, activityType, attempt, error, action, actor, code } = meta;

@@ -18,6 +18,18 @@ import { startWorker } from '../../services/worker/index.ts';
 
 export const example = (path: string) => readFileSync(resolve('examples', path), 'utf8');
 
+export const ordersTables = () =>
+  Object.fromEntries(['orders.csv', 'customers.csv'].map((name) => [name, example(`orders/${name}`)]));
+
+/** The files of the orders contract under another name, each changed by its function in `edits`. */
+export function ordersContract(name = 'orders', edits = {}) {
+  const files = ['contract.yaml', 'countries.csv', 'ontology.ttl'].map((file) => {
+    const text = example(`orders/${file}`).replace(/^name: orders$/m, `name: ${name}`);
+    return [file, edits[file]?.(text) ?? text];
+  });
+  return Object.fromEntries(files);
+}
+
 /** `options`: `env` for the model, `dispatch`, `signIn`, and anything else that a worker takes. */
 export async function openBench(address: string, folder: string, options = {}) {
   const { env = {}, dispatch, signIn = false, ...workerOptions } = options;
