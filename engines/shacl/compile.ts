@@ -8,7 +8,7 @@ import { type Constraint, referencesOf, type Shape, ShapesError } from './shape.
 import { ShapeNode } from './shape-node.ts';
 import { distinct, readTargets, type Target } from './targets.ts';
 import { checkVocabulary } from './vocabulary.ts';
-import { messageText } from './words.ts';
+import { messageText, termName } from './words.ts';
 
 export interface Shapes {
   /** The shapes that have targets, and are not deactivated. */
@@ -41,10 +41,16 @@ export async function compileShapes(graph: Graph): Promise<Shapes> {
   // The map grows while it is read, as shapes name further shapes.
   for (const { shape, source } of shapes.values()) {
     if (source.flag('deactivated')) continue;
-    const shapeAt: ShapeAt = (parameter, node) =>
-      graph.terms.form(node).kind === 'literal'
-        ? source.expected(parameter, node, 'a shape')
-        : shapeOf(source.at(node));
+    const shapeAt: ShapeAt = (parameter, node) => {
+      if (graph.terms.form(node).kind === 'literal') source.expected(parameter, node, 'a shape');
+      if (source.isIri(node) && !source.at(node).isDescribed()) {
+        const name = termName(graph.terms, node);
+        warnings.push(
+          `In ${source.place()}: sh:${parameter} names ${name}, which the shapes do not describe, so every value passes it`,
+        );
+      }
+      return shapeOf(source.at(node));
+    };
     shape.constraints = [...coreConstraints(source, shapeAt), ...more(source, shape)];
     shape.properties = source.all('property').map((node) => {
       const property = source.at(node);

@@ -10,7 +10,7 @@ const MOST_CLAUSES = 4;
 /** What the value must be, in plain words that follow "it" or a field's name: "must be at least 1". */
 export function describeResult(result: Result): string {
   const { constraint, run } = result;
-  return run.once(constraint, () => constraint.requirement(FULL_DEPTH)) + (constraint.remark?.(result) ?? '');
+  return constraint.requirementFor?.(result) ?? run.once(constraint, () => constraint.requirement(FULL_DEPTH));
 }
 
 /** The shape's own message, or else a sentence such as "quantity is -3; it must be at least 1". */

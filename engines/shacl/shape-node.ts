@@ -75,6 +75,11 @@ export class ShapeNode {
     return members;
   }
 
+  /** Whether the shapes graph says anything about this node. */
+  isDescribed(): boolean {
+    return [...this.graph.relations.values()].some((relation) => relation.objectsOf(this.node).length > 0);
+  }
+
   isIri(term: number): boolean {
     return this.terms.pool.tag(term) === IRI_FORM;
   }

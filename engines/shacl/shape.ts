@@ -38,8 +38,8 @@ export interface Constraint {
   check(batch: Batch, run: Run, fail: Fail): void;
   /** What a value must be, as in "must be at least 1". Shapes inside it are spelled out `depth` levels down. */
   requirement(depth: number): string;
-  /** Words on one result, to follow the requirement. */
-  remark?(result: Result): string;
+  /** The requirement in words that suit one result, where there is more to say about it. */
+  requirementFor?(result: Result): string;
   /** The shapes that it holds value nodes to. */
   shapes?: Shape[];
   /** The `sh:sourceConstraint` of its results. */

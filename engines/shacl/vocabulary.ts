@@ -62,9 +62,8 @@ export function checkVocabulary(graph: Graph): string[] {
         `In ${place}: ${name} is not part of SHACL and has no effect${meant ? `; did you mean sh:${meant}?` : ''}`,
       );
     } else if (iri === `${OWL}imports`) {
-      const isPresent = (node: number) => [...graph.relations.values()].some((each) => each.objectsOf(node).length > 0);
       for (const imported of new Set(objects)) {
-        if (!isPresent(imported))
+        if (!new ShapeNode(graph, imported).isDescribed())
           warnings.push(`owl:imports ${termName(terms, imported)} is not fetched; give its shapes as a file`);
       }
     }

@@ -14,21 +14,21 @@ export const membership: Family = {
     const words = (term: number) => termWords(terms, term);
     const requirement =
       members.length > MOST_LISTED
-        ? `must be one of ${members.length.toLocaleString('en')} allowed values, such as ${listed(members.slice(0, EXAMPLES).map(words), 'or')}`
+        ? `must be one of ${members.length} allowed values, such as ${listed(members.slice(0, EXAMPLES).map(words), 'or')}`
         : `must be ${members.length > 2 ? 'one of ' : ''}${listed(members.map(words), 'or') || 'empty'}`;
     let suggest: ((text: string) => string | undefined) | undefined;
     return {
       ...eachValue(requirement, (term) => allowed.has(term)),
-      remark({ value: term }) {
+      requirementFor({ value: term }) {
         suggest ??= suggester(members.map(words));
         const meant = suggest(words(term));
-        if (meant !== words(term)) return meant === undefined ? '' : `; did you mean ${meant}?`;
+        if (meant !== words(term)) return meant === undefined ? requirement : `${requirement}; did you mean ${meant}?`;
         const { kind, datatype, language } = terms.form(term);
         const own =
           kind === 'iri'
             ? `is <${terms.text(term)}>`
             : `has ${language ? `the language ${language}` : `the type ${localName(datatype)}`}`;
-        return `; this value ${own}, unlike the allowed one`;
+        return `${requirement}; this value ${own}, unlike the allowed one`;
       },
     };
   },

@@ -3,8 +3,9 @@ import { compareValues } from '../../xsd/index.ts';
 import type { Run } from '../run.ts';
 import type { Batch, Fail } from '../shape.ts';
 import type { ShapeNode } from '../shape-node.ts';
-import { localName, termWords } from '../words.ts';
+import { INCOMPARABLE, localName, termWords } from '../words.ts';
 import type { Check, Family } from './family.ts';
+import { BOUNDS } from './ranges.ts';
 
 export const pairs: Family = {
   equals: (predicate, shape) => ({
@@ -29,9 +30,9 @@ export const pairs: Family = {
     requirement: wordsOn('disjoint', predicate, shape, 'must differ from'),
     check: (batch, { data }, fail) => failWhere(batch, data.relation(predicate), true, fail),
   }),
-  lessThan: (predicate, shape) => below(predicate, -1, wordsOn('lessThan', predicate, shape, 'must come before')),
+  lessThan: (predicate, shape) => below(predicate, localName(shape.iri('lessThan', predicate)), BOUNDS.maxExclusive),
   lessThanOrEquals: (predicate, shape) =>
-    below(predicate, 0, wordsOn('lessThanOrEquals', predicate, shape, 'must not exceed')),
+    below(predicate, localName(shape.iri('lessThanOrEquals', predicate)), BOUNDS.maxInclusive),
 };
 
 function wordsOn(name: string, predicate: number, shape: ShapeNode, words: string): () => string {
@@ -48,12 +49,14 @@ function failWhere({ nodes, starts, values }: Batch, others: Relation, isShared:
   }
 }
 
-function below(predicate: number, highestOrder: number, requirement: () => string): Check {
+function below(predicate: number, name: string, { orders, quantity, time }: typeof BOUNDS.maxInclusive): Check {
   const order = (run: Run, value: number, other: number) => compareValues(run.ordered(value), run.ordered(other));
   return {
-    requirement,
-    remark: ({ value, other, run }) =>
-      ` (${termWords(run.terms, other)})${order(run, value, other) === undefined ? ', and cannot be compared with that' : ''}`,
+    requirement: () => `must be ${quantity} ${name}`,
+    requirementFor({ value, other, run }) {
+      const words = `must be ${run.ordered(other)?.kind === 'moment' ? time : quantity} ${name} (${termWords(run.terms, other)})`;
+      return order(run, value, other) === undefined ? words + INCOMPARABLE : words;
+    },
     check({ nodes, starts, values }, run, fail) {
       const others = run.data.relation(predicate);
       for (let index = 0; index < nodes.length; index++) {
@@ -62,7 +65,7 @@ function below(predicate: number, highestOrder: number, requirement: () => strin
           for (let at = others.start(nodes[index]!); at < end; at++) {
             const value = values[position]!;
             const other = others.objects[at]!;
-            if ((order(run, value, other) ?? 1) > highestOrder) fail(index, value, { other });
+            if (!orders.includes(order(run, value, other)!)) fail(index, value, { other });
           }
         }
       }

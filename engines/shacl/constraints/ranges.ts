@@ -1,8 +1,9 @@
 import { compareValues, orderedValue } from '../../xsd/index.ts';
+import { INCOMPARABLE } from '../words.ts';
 import type { Family } from './family.ts';
 
 /** The orders of a value against its bound that pass, and the words for a quantity and for a time. */
-const BOUNDS = {
+export const BOUNDS = {
   minInclusive: { orders: [0, 1], quantity: 'at least', time: 'no earlier than' },
   minExclusive: { orders: [1], quantity: 'more than', time: 'later than' },
   maxInclusive: { orders: [-1, 0], quantity: 'at most', time: 'no later than' },
@@ -18,10 +19,11 @@ for (const [name, { orders, quantity, time }] of Object.entries(BOUNDS)) {
     const bound =
       orderedValue(text, terms.form(value).datatype) ??
       shape.expected(name, value, 'a valid number, date, time, duration or text');
+    const words = `must be ${bound.kind === 'moment' ? time : quantity} ${text}`;
     return {
-      requirement: () => `must be ${bound.kind === 'moment' ? time : quantity} ${text}`,
-      remark: ({ value: term, run }) =>
-        compareValues(run.ordered(term), bound) === undefined ? ', and cannot be compared with that' : '',
+      requirement: () => words,
+      requirementFor: ({ value: term, run }) =>
+        compareValues(run.ordered(term), bound) === undefined ? words + INCOMPARABLE : words,
       check(batch, run, fail) {
         run.testValues(batch, (term) => orders.includes(compareValues(run.ordered(term), bound)!), fail);
       },
