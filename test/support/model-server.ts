@@ -60,10 +60,12 @@ export function readNotice({ text }) {
   return { records: [{ sender: sender && [sender[1], sender[0]], order_count: count && [count[1], count[0]] }] };
 }
 
-/** Reads sentences like `Crate M-8 weighs 11 kg.` into the fields `id` and `kg`. */
+/** Reads sentences like those in examples/packing-list into the fields `id`, `kg` and `packed_on`. */
 export function readCrates({ text }) {
-  const crates = [...text.matchAll(/Crate (\S+) weighs (\d+) kg/g)];
-  return { records: crates.map(([, id, kg]) => ({ id: [id, `Crate ${id}`], kg: [kg, `${kg} kg`] })) };
+  const crates = text.matchAll(/Crate (\S+) weighs ([\d.,]+) kg(?: and was packed on (\d+ \w+ \d+))?/g);
+  return {
+    records: Array.from(crates, ([, id, kg, packed_on]) => ({ id: [id, `Crate ${id}`], kg: [kg, `${kg} kg`], packed_on })),
+  };
 }
 
 function completion({ records, content, finish_reason = 'stop', refusal = null }, { fields, body }) {

@@ -13,7 +13,7 @@ export async function docxText(bytes: Buffer): Promise<string> {
       { buffer: bytes },
       {
         convertImage: mammoth.images.imgElement(async () => ({ src: '' })),
-        styleMap: ['comment-reference => sup'],
+        styleMap: ['comment-reference => span'],
         // A document's own style map could hide its text.
         includeEmbeddedStyleMap: false,
       },

@@ -15,8 +15,16 @@ export async function pdfPages(bytes: Uint8Array): Promise<Extracted> {
 }
 
 async function read(bytes: Uint8Array): Promise<Extracted> {
-  // By default the library skips what it cannot parse, and says so on the console.
-  const pdf = await getDocumentProxy(new Uint8Array(bytes), { stopAtErrors: true, verbosity: 0 });
+  let lacksCharacterMap = false;
+  // The library ships without the maps for East Asian fonts that are not embedded, and would leave their text out.
+  class BinaryDataFactory {
+    async fetch({ kind }: { kind: string }): Promise<never> {
+      lacksCharacterMap ||= kind === 'cMapUrl';
+      throw new Error(`There is no ${kind}`);
+    }
+  }
+  // By default it also skips what it cannot parse, and says so on the console.
+  const pdf = await getDocumentProxy(new Uint8Array(bytes), { BinaryDataFactory, stopAtErrors: true, verbosity: 0 });
   try {
     if (pdf.numPages > LIMITS.pages) throw new Unreadable('too-large', `It has over ${LIMITS.pages} pages. Split it`);
     const pages: string[] = [];
@@ -24,6 +32,10 @@ async function read(bytes: Uint8Array): Promise<Extracted> {
     for (let number = 1; number <= pdf.numPages; number++) {
       const page = await pdf.getPage(number);
       const text = [await printedText(page), ...(await filledInText(page))].join('\n');
+      if (lacksCharacterMap) {
+        const fix = 'Export it again with its fonts embedded, such as PDF/A';
+        throw new Unreadable('unsupported', `Page ${number} has a font whose characters cannot be read. ${fix}`);
+      }
       if (text.trim() === '' && (await showsImage(page))) scanned.push(number);
       pages.push(text);
       page.cleanup();

@@ -7,11 +7,11 @@ export const words = (text, x = 72, y = 700, size = 12) => `BT /F1 ${size} Tf ${
 export const SCAN = 'q 500 0 0 700 50 50 cm BI /W 2 /H 2 /CS /G /BPC 8 /F /AHx ID 00ff ff00> EI Q\n';
 
 /** A page is its content stream, or that with an annotation. */
-export function pdf(pages, trailer = '') {
+export function pdf(pages, { trailer = '', font = '/Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding' } = {}) {
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${4 + 2 * index} 0 R`).join(' ')}] >>`,
-    '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding >>',
+    `<< /Type /Font ${font} >>`,
     ...pages.flatMap((page, index) => {
       const [content, annotation = ''] = [page].flat();
       const own = `/Contents ${5 + 2 * index} 0 R /Annots [${annotation}]`;
@@ -29,6 +29,16 @@ export function pdf(pages, trailer = '') {
   }
   const end = `trailer\n<< /Size ${objects.length + 1} /Root 1 0 R ${trailer} >>\nstartxref\n${file.length}\n%%EOF\n`;
   return Buffer.from(file + index + end, 'latin1');
+}
+
+/** A PDF for examples/packing-list with about 3,000 characters and ten crates on each page. */
+export function packingList(pages) {
+  const line = (page, row) =>
+    row % 4 === 0
+      ? `Crate M-${page * 10 + row / 4} weighs ${1 + (row % 3)} kg and was packed on ${1 + (page % 28)} March 2026.`
+      : 'It is sealed, strapped and marked on two sides, and must be kept dry and upright.';
+  const rows = (page) => Array.from({ length: 40 }, (_, row) => words(line(page, row), 50, 800 - 18 * row, 10));
+  return pdf(Array.from({ length: pages }, (_, page) => rows(page).join('')));
 }
 
 export function zip(files) {

@@ -138,6 +138,9 @@ it('Word has its letterhead and tables, with tracked changes accepted', async ()
   expect(await textOf('a.docx', file)).toBe('R & D\n\nHolds 3\n\n1 | 2');
 });
 
+const JAPANESE =
+  '/Subtype /Type0 /BaseFont /HeiseiMin-W3 /Encoding /UniJIS-UCS2-H /DescendantFonts [<< /Type /Font ' +
+  '/Subtype /CIDFontType0 /BaseFont /HeiseiMin-W3 /FontDescriptor << /FontName /HeiseiMin-W3 /Flags 6 >> >>]';
 const LOCK = `/Encrypt << /Filter /Standard /V 1 /R 2 /P -4 /O <${'11'.repeat(32)}> /U <${'22'.repeat(32)}> >> /ID [<00> <00>]`;
 
 it.each([
@@ -148,7 +151,8 @@ it.each([
   ['a.html', 'too-large', 'nested', '<div>'.repeat(100_000)],
   ['a.pdf', 'no-text', 'no text layer', pdf([SCAN])],
   ['a.pdf', 'unreadable', 'not a readable PDF', pdf([words('a')]).subarray(0, 200)],
-  ['a.pdf', 'encrypted', 'password', pdf([words('a')], LOCK)],
+  ['a.pdf', 'encrypted', 'password', pdf([words('a')], { trailer: LOCK })],
+  ['a.pdf', 'unsupported', 'fonts embedded', pdf([words('ep')], { font: JAPANESE })],
   ['a.docx', 'unreadable', 'not a readable Word', 'text'],
   ['a.odt', 'unsupported', 'no Word document', zip({ 'content.xml': '' })],
   ['a.doc', 'unsupported', 'old Office', Buffer.from('d0cf11e0a1b11ae1', 'hex')],

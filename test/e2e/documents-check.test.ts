@@ -1,0 +1,67 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { expect, it, onTestFinished } from 'vitest';
+import { packingList } from '../engines/documents/files.ts';
+import { FAULTS, readCrates, startModelServer } from '../support/model-server.ts';
+import { scratch } from '../support/scratch.ts';
+
+const CONTRACT = 'examples/packing-list';
+
+async function modelServer() {
+  const server = await startModelServer({ answer: readCrates });
+  onTestFinished(() => server.close());
+  return server;
+}
+
+function check(server, file, out) {
+  const env = { ...process.env, ...server.env, WAYBILL_MODEL_CONCURRENCY: '4' };
+  const command = ['dist/waybill.js', 'check', CONTRACT, file, '--out', out, '--json'];
+  const child = spawn(process.execPath, command, { env, detached: true });
+  const ended = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  return { child, done: ended.then(([stdout, stderr, [code]]) => ({ stdout, stderr, code })) };
+}
+
+const recordsIn = (out) => JSON.parse(readFileSync(join(out, 'sources/packing_list/parsed.json'), 'utf8')).records;
+
+it('a bad key blocks without showing itself, and the next run resumes', async () => {
+  const server = await modelServer();
+  const key = server.env.OPENAI_API_KEY;
+  const out = scratch();
+  server.script.push(FAULTS.badKey(key));
+  const blocked = await check(server, `${CONTRACT}/raw.txt`, out).done;
+  expect(blocked).toMatchObject({ code: 1, stdout: expect.stringContaining('OPENAI_API_KEY') });
+  const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const written = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
+  expect([blocked.stdout, blocked.stderr, ...written].join()).not.toContain(key);
+
+  expect(JSON.parse((await check(server, `${CONTRACT}/raw.txt`, out).done).stdout).health).toBe('ready');
+  expect(recordsIn(out).map(({ values }) => values.map(({ value }) => value))).toEqual([
+    ['M-8', '11', '2026-03-03'],
+    ['M-9', '1250.50', '2026-03-04'],
+    ['M-10', '11'],
+  ]);
+});
+
+it('a run on 200 pages that is killed halfway repeats only the calls that were in flight', async () => {
+  const server = await modelServer();
+  const folder = scratch({ 'list.pdf': packingList(200) });
+  const [file, out] = [join(folder, 'list.pdf'), join(folder, 'out')];
+  const finished = 50;
+  server.answer = (call) => (server.calls.length > finished ? FAULTS.stall : readCrates(call));
+  const first = check(server, file, out);
+  await expect.poll(() => server.calls.length, { timeout: 60_000 }).toBe(finished + 4);
+  process.kill(-first.child.pid, 'SIGKILL');
+  await first.done;
+
+  const before = server.calls.splice(0).map((call) => call.text);
+  server.answer = readCrates;
+  expect(await check(server, file, out).done).toMatchObject({ code: 0 });
+  const after = new Set(server.calls.map((call) => call.text));
+  expect(before.filter((chunk) => after.has(chunk))).toEqual(before.slice(finished));
+  const records = recordsIn(out);
+  expect(records.map(({ id }) => id)).toEqual(Array.from({ length: 2000 }, (_, crate) => `M-${crate}`));
+  expect(records.every(({ values }, crate) => values.every(({ page }) => page === 1 + Math.floor(crate / 10)))).toBe(true);
+});
