@@ -13,7 +13,8 @@ export function chunksOf(text: string): Span[] {
   const chunks: Span[] = [];
   let start = 0;
   while (text.length - start > size) {
-    const end = breakNear(text, start + size, start + size / 2, start + size) ?? betweenCharacters(text, start + size);
+    const end =
+      breakNear(text, start + size, start + size * 0.75, start + size) ?? betweenCharacters(text, start + size);
     chunks.push({ start, end });
     start = overlapStart(text, end, overlap);
   }

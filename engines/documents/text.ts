@@ -52,7 +52,7 @@ export function fold(original: string, { start, end }: Span = { start: 0, end: o
 
 function plain(unit: string): string {
   if (unit > ' ' && unit < '\x7f' && unit !== '`') return unit.toLowerCase();
-  if (UNSEEN.test(unit)) return '';
+  if (unit === ' ' || UNSEEN.test(unit)) return '';
   const bare = /\p{sc=Latin}/u.test(unit) ? unit.normalize('NFD') : unit;
   return PLAIN.find(([kind]) => kind.test(unit))?.[1] ?? bare.toLowerCase()[0]!;
 }
@@ -66,7 +66,9 @@ export function occurrences(passage: string, { text, offsets }: Folded): Span[] 
   const needle = folded(passage);
   const spans: Span[] = [];
   if (needle === '') return spans;
-  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + 1)) {
+  // Short passages may overlap themselves (`11` in `1 11`). Long ones would cost quadratic time on a repetitive text.
+  const step = needle.length > 8 ? needle.length : 1;
+  for (let at = text.indexOf(needle); at >= 0; at = text.indexOf(needle, at + step)) {
     spans.push({ start: offsets[at]!, end: offsets[at + needle.length - 1]! + 1 });
   }
   return spans;

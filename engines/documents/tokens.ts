@@ -93,11 +93,17 @@ export function phrasesIn(text: string, within: Span): Token[] {
     }),
   );
   const tokens: Token[] = [];
-  for (const [index, { start }] of words.entries()) {
-    if (!startsPhrase(text, start)) continue;
-    for (const { end } of words.slice(index, index + MOST_PARTS)) {
-      const phrase = text.slice(start, end).replace(/\s+/g, ' ');
-      if (/\d/.test(phrase) && endsPhrase(text, end)) tokens.push({ start, end, text: phrase });
+  const ends = words.map(({ end }) => endsPhrase(text, end));
+  for (const [first, { start }] of words.entries()) {
+    const startsNearDigits = words.slice(first, first + 2).some((word) => isDigit(text[word.start]));
+    if (!startsNearDigits || !startsPhrase(text, start)) continue;
+    let sinceDigits = 0;
+    for (const [offset, word] of words.slice(first, first + MOST_PARTS).entries()) {
+      sinceDigits = isDigit(text[word.start]) ? 0 : sinceDigits + 1;
+      // The most words between numbers are those of `3 de marzo de 2026`.
+      if (sinceDigits > 3) break;
+      if (!ends[first + offset] || sinceDigits > offset) continue;
+      tokens.push({ start, end: word.end, text: text.slice(start, word.end).replace(/\s+/g, ' ') });
     }
   }
   return tokens.sort((a, b) => b.text.length - a.text.length);

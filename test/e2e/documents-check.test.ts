@@ -63,5 +63,7 @@ it('a run on 200 pages that is killed halfway repeats only the calls that were i
   expect(before.filter((chunk) => after.has(chunk))).toEqual(before.slice(finished));
   const records = recordsIn(out);
   expect(records.map(({ id }) => id)).toEqual(Array.from({ length: 2000 }, (_, crate) => `M-${crate}`));
-  expect(records.every(({ values }, crate) => values.every(({ page }) => page === 1 + Math.floor(crate / 10)))).toBe(true);
+  expect(records.every(({ values }, crate) => values.every(({ page }) => page === 1 + Math.floor(crate / 10)))).toBe(
+    true,
+  );
 });

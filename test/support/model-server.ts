@@ -64,7 +64,11 @@ export function readNotice({ text }) {
 export function readCrates({ text }) {
   const crates = text.matchAll(/Crate (\S+) weighs ([\d.,]+) kg(?: and was packed on (\d+ \w+ \d+))?/g);
   return {
-    records: Array.from(crates, ([, id, kg, packed_on]) => ({ id: [id, `Crate ${id}`], kg: [kg, `${kg} kg`], packed_on })),
+    records: Array.from(crates, ([, id, kg, packed_on]) => ({
+      id: [id, `Crate ${id}`],
+      kg: [kg, `${kg} kg`],
+      packed_on,
+    })),
   };
 }
 

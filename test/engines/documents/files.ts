@@ -7,7 +7,10 @@ export const words = (text, x = 72, y = 700, size = 12) => `BT /F1 ${size} Tf ${
 export const SCAN = 'q 500 0 0 700 50 50 cm BI /W 2 /H 2 /CS /G /BPC 8 /F /AHx ID 00ff ff00> EI Q\n';
 
 /** A page is its content stream, or that with an annotation. */
-export function pdf(pages, { trailer = '', font = '/Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding' } = {}) {
+export function pdf(
+  pages,
+  { trailer = '', font = '/Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding' } = {},
+) {
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
     `<< /Type /Pages /Count ${pages.length} /Kids [${pages.map((_, index) => `${4 + 2 * index} 0 R`).join(' ')}] >>`,
