@@ -16,6 +16,9 @@ const YAML_ADVICE: Partial<Record<YAMLError['code'], string>> = {
   BAD_DQ_ESCAPE: 'A backslash between double quotes starts an escape; use single quotes, or double the backslash',
 };
 
+/** A no-break space where YAML needs a plain one: in the indentation, or after a key. */
+const PASTED = /^ *([\w-]+:)?\u00a0/m;
+
 export function readStructure(text: string): { written: Written; root: Spot } {
   const root = parse(text);
   const value = plainValue(root);
@@ -42,6 +45,12 @@ function parse(text: string): Spot {
   const root: Spot = { review, node: document.contents ?? undefined, offset: 0, keyOffset: 0 };
   // What follows a syntax error is mostly its echo.
   const error = document.errors[0] ?? document.warnings[0];
+  const pasted = PASTED.exec(text);
+  if (pasted && (error || pasted[1] === undefined)) {
+    const message = 'This is a no-break space, as text copied from a page has; replace each with a plain space';
+    fail({ ...root, offset: pasted.index + pasted[0].length - 1 }, message);
+    throw new ContractError(review.errors);
+  }
   if (!error) return root;
   fail({ ...root, offset: error.pos[0] }, YAML_ADVICE[error.code] ?? `This is not valid YAML: ${error.message}`);
   throw new ContractError(review.errors);

@@ -19,6 +19,8 @@ const FOREIGN: Record<string, string> = {
   '=': 'write == to compare',
   '&': 'write && for "and"',
   '|': 'write || for "or"',
+  '“': 'text goes between straight quotes',
+  '‘': 'text goes between straight quotes',
   and: 'write && for "and"',
   or: 'write || for "or"',
 };

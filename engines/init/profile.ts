@@ -37,7 +37,6 @@ const CANDIDATES: Candidate[] = [
   { type: 'date', named: (words) => words.some((word) => /^(date|datum|fecha|day)$/.test(word)) },
   { type: 'datetime' },
   { type: 'time' },
-  { type: 'integer', named: isQuantity, admits: (text) => isNumeral(text) && !/[.,]0{1,2}$|[.,]0{4}/.test(text) },
   { type: 'decimal', named: isQuantity, admits: isNumeral },
   { type: 'duration', admits: (text) => text.includes('P') && !/^P\d+[YMD]$/.test(text) },
   { type: 'iri', admits: (text) => /^https?:\/\//.test(text) },
@@ -76,11 +75,13 @@ export function profileOf(column: Column, spelling: Table['spelling'], missing: 
     }
     if (!admitted) continue;
     if (strays === 0) {
-      [found, doubt] = [{ type, lexicals }, undefined];
+      // Asking for an integer would settle that `1,234` is a thousand, which the sample may not show.
+      const isWhole =
+        type === 'decimal' && lexicals.every((each, code) => !each?.includes('.') && !/e/i.test(texts[code] ?? ''));
+      [found, doubt] = [{ type: isWhole ? 'integer' : type, lexicals }, undefined];
       break;
     }
-    if (reading.ambiguity)
-      doubt ??= `it may be of type ${type === 'integer' ? 'decimal' : type}, but ${reading.ambiguity}`;
+    if (reading.ambiguity) doubt ??= `it may be of type ${type}, but ${reading.ambiguity}`;
     else if (strays <= filled * STRAY_SHARE)
       doubt = `it would be of type ${type} but for cells such as "${example!.slice(0, 40)}"`;
   }

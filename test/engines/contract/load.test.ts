@@ -137,6 +137,8 @@ rules:
     ['name: ../a', '1:7: "../a" cannot be a name'],
     ['name: a\nname: b', '2:1: "name" is given twice'],
     ['name: a\nsources:\n\tb:', '3:1: YAML does not allow tabs'],
+    ['name: a\nsources:\n\u00a0\u00a0b:', '3:1: This is a no-break space'],
+    ['name:\u00a0a\ntitle: b', '1:6: This is a no-break space'],
     ['name: a\nsources: { a/b: }', 'cannot name a source'],
     ['name: a\nsources: { a: , A: }', 'differ only in case'],
     ['name: a\nsources: { a: { match: *.csv } }', 'put the value in quotes'],

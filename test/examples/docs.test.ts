@@ -1,0 +1,49 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import { parse, stringify } from 'yaml';
+import { compileRowExpression } from '../../engines/expressions/index.ts';
+import { shownValue } from '../../engines/records/index.ts';
+import { runAssertRule } from '../../engines/rules/index.ts';
+import { datasetOf, load } from '../support/contracts.ts';
+
+const blocksOf = (page, language) =>
+  [...page.matchAll(/^```(\w+)\n(.*?)^```/gms)].filter((block) => block[1] === language).map((block) => block[2]);
+
+describe('docs/rules.md', () => {
+  const page = readFileSync('docs/rules.md', 'utf8');
+  const [base, ...additions] = blocksOf(page, 'yaml').map((block) => parse(block));
+  const [customers, orders] = blocksOf(page, 'csv');
+
+  it.each(blocksOf(page, 'text').map((shown, index) => [index, shown]))(
+    'example %i gives what it shows',
+    async (index, shown) => {
+      const added = Object.entries(additions[index]).map(([key, entries]) => [key, { ...base[key], ...entries }]);
+      const { contract } = await load(stringify({ ...base, ...Object.fromEntries(added) }));
+      const dataset = await datasetOf(contract, { customers, orders });
+      const lines = [];
+      for (const each of contract.rules) {
+        runAssertRule(each, contract, dataset, ({ rule, file, cell, message }) =>
+          lines.push(`${rule}: ${file ? `${file} ${cell}: ` : ''}${message}`),
+        );
+      }
+      for (const { entity, nodes, fields } of dataset.entities.filter(({ entity }) => !base.entities[entity])) {
+        for (const record of nodes.keys()) {
+          lines.push(`${entity}: ${fields.map((field) => shownValue(dataset.terms, field, record)).join(', ')}`);
+        }
+      }
+      expect(lines).toEqual(shown.trimEnd().split('\n'));
+    },
+  );
+
+  it('has the right result beside each expression', () => {
+    const rows = [...page.split('| Expression | Result |')[1].matchAll(/^\| `(.+)` \| `(.+)` \|$/gm)];
+    const results = rows.map(([, text]) => String(compileRowExpression(text, {}, {}).evaluate([])));
+    expect(results.length).toBeGreaterThan(5);
+    expect(results).toEqual(rows.map((row) => row[2]));
+  });
+});
+
+it('docs/contract.md starts with a contract that loads', async () => {
+  const [yaml] = blocksOf(readFileSync('docs/contract.md', 'utf8'), 'yaml');
+  expect((await load(yaml)).warnings).toEqual([]);
+});
