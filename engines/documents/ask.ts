@@ -31,10 +31,12 @@ interface Job extends Asking {
   tell(retry?: Pick<Progress, 'attempt' | 'last_failure'>): void;
 }
 
-type Outcome = { kind: 'records'; records: Claim[][] } | ModelFailure;
+type Outcome = { kind: 'records'; records: Claim[][]; text: string } | ModelFailure;
 
 /** A chunk of 6,000 units halved this often is a sentence or two. */
 const MOST_SPLITS = 5;
+/** Stored in place of the reply to a chunk that proved too long. */
+const SPLIT = 'split';
 const LONGEST_WAIT_MS = 5 * 60_000;
 
 /** Has the model read a text. Throws only when the signal aborts or the memo fails. */
@@ -95,22 +97,23 @@ async function askChunk(job: Job, span: Span, splits: number): Promise<ChunkRepl
   if (text.trim() === '') return [{ ...span, records: [] }];
   const request = requestFor(job.source, text);
   const key = hashOf(JSON.stringify([job.model.name, job.round, request]));
-  const remember = (value: Claim[][] | 'split') => job.memo.set(key, Buffer.from(JSON.stringify(value)));
-  const stored = await job.memo.get(key);
-  const known: Claim[][] | 'split' | undefined = stored && JSON.parse(stored.toString());
-  if (Array.isArray(known)) return [{ ...span, records: known }];
+  const remember = (reply: string) => job.memo.set(key, Buffer.from(reply));
+  const stored = (await job.memo.get(key))?.toString() ?? '';
+  // An entry that is missing or damaged does not fit the schema, so the call is made.
+  const known = readClaims(stored, job.source.columns);
+  if ('records' in known) return [{ ...span, records: known.records }];
   const halves = splits < MOST_SPLITS ? halvesOf(job.text, span) : undefined;
-  if (!known || !halves) {
+  if (stored !== SPLIT || !halves) {
     const outcome = await extract(job, request);
     if (outcome.kind === 'records') {
-      await remember(outcome.records);
+      await remember(outcome.text);
       return [{ ...span, records: outcome.records }];
     }
     if (!halves || !isTooLong(outcome)) {
       job.failed ??= { ...outcome, span };
       return [];
     }
-    await remember('split');
+    await remember(SPLIT);
   }
   const replies: ChunkReply[] = [];
   for (const half of halves) if (!job.failed) replies.push(...(await askChunk(job, half, splits + 1)));
@@ -122,7 +125,7 @@ async function extract(job: Job, request: ModelRequest, repairing = false): Prom
   const answer = await callWithRetries(job, request);
   if (answer.kind === 'failure') return answer;
   const read = readClaims(answer.text, job.source.columns);
-  if ('records' in read) return { kind: 'records', records: read.records };
+  if ('records' in read) return { kind: 'records', records: read.records, text: answer.text };
   if (repairing) return { kind: 'failure', cause: 'bad-reply', detail: read.misfit };
   return extract(job, repairRequest(request, answer.text, read.misfit), true);
 }

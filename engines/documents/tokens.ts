@@ -74,9 +74,7 @@ function isPartOfCode(before: string): boolean {
 
 function continuesAsCode(before: string, after: string): boolean {
   const inRange = /\d[-‐‑]$/.test(before);
-  return (
-    /^(?:[:/^]-?\d|[-‐‑]\d+[-‐‑]\d|[¼-¾⅐-⅞⁰¹²³⁴-⁹]|[a-wyzA-Z]\d{2})/.test(after) || (inRange && /^[-‐‑]\d/.test(after))
-  );
+  return /^(?:[:/^]-?\d|[-‐‑]\d+[-‐‑]\d|\p{N}|[a-wyzA-Z]\d{2})/u.test(after) || (inRange && /^[-‐‑]\d/.test(after));
 }
 
 /** `-5`, `-€5` and the accountant's `5.00-`. A dash between two numbers is a range. */

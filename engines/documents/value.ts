@@ -1,6 +1,5 @@
 import type { Span } from '../../domain/finding.ts';
 import type { SourceColumn } from '../contract/index.ts';
-
 import { DATATYPES, type FieldType, readingsOf, type Spelling } from '../values/index.ts';
 import { compareLiterals } from '../xsd/index.ts';
 import { fold, folded, occurrences } from './text.ts';

@@ -53,6 +53,13 @@ describe('stored replies', () => {
     expect(await calls({ source: { ...CRATES, instructions: 'Net weights.' } })).toBe(1);
   });
 
+  it('are asked for again when they are damaged', async () => {
+    const memo = memoryMemo();
+    await ask(server, ONE, { memo });
+    for (const [key, bytes] of memo.entries) memo.entries.set(key, bytes.subarray(0, -5));
+    expect(await ask(server, ONE, { memo })).toMatchObject({ rows: ROWS, usage: { calls: 1 } });
+  });
+
   it('tell 5 MW from 5 mw', async () => {
     server.answer = ({ text }) => ({ records: [{ power: text.slice(-4) }] });
     const options = { memo: memoryMemo(), source: sourceOf({ power: 'string' }) };
