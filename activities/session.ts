@@ -21,6 +21,7 @@ export interface SessionMeans {
 
 interface Inquiry {
   id: string;
+  supplier: string;
   contract: ContractTerms;
   command: Command;
   attestation?: string;
@@ -47,10 +48,11 @@ export const sessionActivities = ({ store, outlets, isAttested }: SessionMeans) 
     if (isAttested && !(await isAttested(id, command, attestation))) return { via: 'direct', unattested: true };
     const newest = await newestContract(store, contract.name);
     const files = filesToRun(inquiry);
+    const supplier = isAttested && inquiry.supplier;
     return {
       via: isAttested ? 'attested' : command.sent_at ? 'api' : 'direct',
       newest: newest && newest.version !== contract.version ? termsOf(newest) : undefined,
-      duplicate_of: files?.length ? await earlierDelivery(store, { id, contract, files }) : undefined,
+      duplicate_of: files?.length ? await earlierDelivery(store, { id, contract, files, supplier }) : undefined,
     };
   },
 });

@@ -49,12 +49,19 @@ function takeNext(inbox: (Signal | Ended)[]): Signal | Ended {
 }
 
 async function answer(session: Session, { command, attestation }: Signal): Promise<Session> {
-  const { id, contract, files, runs, supersedes } = session;
+  const { id, supplier, contract, files, runs, supersedes } = session;
   const isFirstDelivery = runs.length === 0 && !supersedes;
   const facts =
     'problem' in command
       ? ({ via: 'direct' } as const)
-      : await local.gatherFacts({ id, contract, command, attestation, files: isFirstDelivery ? files : undefined });
+      : await local.gatherFacts({
+          id,
+          supplier,
+          contract,
+          command,
+          attestation,
+          files: isFirstDelivery ? files : undefined,
+        });
   const next = decide(session, command, { ...facts, at: now() });
   if (next !== session) {
     const { action, actor, accepted, code } = next.audit.at(-1)!;

@@ -54,8 +54,8 @@ const REAPER = `process.stdin.on('close', () => { try { process.kill(+process.ar
 export async function startEmbedded(options: EmbeddedOptions): Promise<EmbeddedTemporal> {
   const binary = await temporalBinary(options.log);
   await mkdir(options.folder, { recursive: true });
-  const claim = join(options.folder, 'server.json');
-  await refuseSecondServer(claim, options.folder);
+  const claim = claimIn(options.folder);
+  await refuseSecondServer(options.folder);
   const { port, uiPort } = await choosePorts(options);
 
   // In a process group of its own, the server is spared Ctrl-C and stays up while the worker drains.
@@ -112,16 +112,24 @@ function endOf(server: ChildProcess): Promise<Error> {
   });
 }
 
-/** Two servers on one database would undo each other's work. */
-async function refuseSecondServer(claim: string, folder: string): Promise<void> {
-  const other: { pid: number; port: number } | undefined = await readFile(claim, 'utf8')
+const claimIn = (folder: string) => join(folder, 'server.json');
+
+/** The address of the embedded server that runs on a folder, if one does. */
+export async function embeddedAddress(folder: string): Promise<string | undefined> {
+  const claim: { pid: number; port: number } | undefined = await readFile(claimIn(folder), 'utf8')
     .then(JSON.parse)
     .catch(() => undefined);
+  return claim && isAlive(claim.pid) && (await isListening(HOST, claim.port)) ? `${HOST}:${claim.port}` : undefined;
+}
+
+/** Two servers on one database would undo each other's work. */
+async function refuseSecondServer(folder: string): Promise<void> {
   // The server of a process that was just killed needs a moment to go.
-  for (let waits = 0; other && isAlive(other.pid) && (await isListening(HOST, other.port)); waits++) {
-    if (waits === 30) {
-      throw new PortInUse(`Another Waybill is using ${folder}, with Temporal on port ${other.port}. Stop it first.`);
-    }
+  for (let waits = 0; ; waits++) {
+    const other = await embeddedAddress(folder);
+    if (!other) return;
+    if (waits === 30)
+      throw new PortInUse(`Another Waybill is using ${folder}, with Temporal at ${other}. Stop it first.`);
     await sleep(100);
   }
 }

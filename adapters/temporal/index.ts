@@ -1,7 +1,7 @@
 export { isWorkerPolling, runningWork } from './activity.ts';
 export { temporalBinary } from './binary.ts';
 export { connect, connectionOptions, namespaceOf, type Temporal, type TemporalConfig } from './connection.ts';
-export { type EmbeddedTemporal, PortInUse, startEmbedded } from './embedded.ts';
+export { type EmbeddedTemporal, embeddedAddress, PortInUse, startEmbedded } from './embedded.ts';
 export { registerSearchAttributes } from './search-attributes.ts';
 export { allSessions, BadCursor, countSessions, listSessions, type PageRequest } from './visibility.ts';
-export { hasWorkflow, ping, query, signal, startRerun, startSession } from './workflows.ts';
+export { deleteWorkflow, hasWorkflow, ping, query, signal, startRerun, startSession } from './workflows.ts';

@@ -11,6 +11,7 @@ import type { SessionRow } from '../../domain/view.ts';
 import type { Temporal } from './connection.ts';
 
 const CALL_MS = 10_000;
+const NOT_FOUND = 5;
 
 /** CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, FAILED_PRECONDITION and UNAVAILABLE. */
 const NOBODY_ANSWERS = [1, 4, 8, 9, 14];
@@ -89,6 +90,23 @@ export const describe = (temporal: Temporal, id: string) =>
     if (!(error instanceof WorkflowNotFoundError)) throw error;
     return undefined;
   });
+
+/** Deletes the history of every run of a session's workflow, and says whether there was any. */
+export async function deleteWorkflow(temporal: Temporal, workflowId: string): Promise<boolean> {
+  const { workflow, workflowService, options } = temporal.client;
+  // The list lags behind, so the latest run is asked for by itself.
+  const latest = await describe(temporal, workflowId);
+  const runs = new Set(latest ? [latest.runId] : []);
+  for await (const { runId } of workflow.list({ query: `WorkflowId = ${JSON.stringify(workflowId)}` })) runs.add(runId);
+  for (const runId of runs) {
+    await workflowService
+      .deleteWorkflowExecution({ namespace: options.namespace, workflowExecution: { workflowId, runId } })
+      .catch((error) => {
+        if (error.code !== NOT_FOUND) throw error;
+      });
+  }
+  return runs.size > 0;
+}
 
 /** Rejects unless Temporal answers for the namespace. */
 export async function ping(temporal: Temporal): Promise<void> {

@@ -2,12 +2,20 @@ import type { DeliveredFile } from '../../domain/files.ts';
 import { type Store, sha256 } from '../package/index.ts';
 import { loadSession, segment } from './session-file.ts';
 
+interface Delivery {
+  id: string;
+  contract: { name: string };
+  files: DeliveredFile[];
+  /** Given when sign-in is on, so that no supplier learns what another has sent. */
+  supplier?: string;
+}
+
 /** Notes that a session delivers these files, and gives the session that delivered the same bytes before, if any. */
 export async function earlierDelivery(
   store: Store,
-  { id, contract, files }: { id: string; contract: { name: string }; files: DeliveredFile[] },
+  { id, contract, files, supplier }: Delivery,
 ): Promise<string | undefined> {
-  const key = `deliveries/${segment(contract.name)}/${contentOf(files)}`;
+  const key = `deliveries/${segment(contract.name)}/${sha256(JSON.stringify([supplier, contentOf(files)]))}`;
   const first = (await store.read(key))?.toString();
   if (first === undefined && (await store.create(key, Buffer.from(id)))) return undefined;
   const earlierId = first ?? String(await store.read(key));
@@ -20,8 +28,10 @@ export async function earlierDelivery(
 }
 
 /** Names and envelopes do not count: the same tables in a new ZIP are the same delivery. */
-function contentOf(files: DeliveredFile[]): string {
+function contentOf(files: DeliveredFile[]): string[] {
   const holders = new Set(files.map(({ from }) => from));
-  const hashes = files.filter(({ name }) => !holders.has(name)).map((file) => file.sha256);
-  return sha256(hashes.sort().join());
+  return files
+    .filter(({ name }) => !holders.has(name))
+    .map((file) => file.sha256)
+    .sort();
 }

@@ -29,7 +29,8 @@ type Request = Omit<Submission, 'at' | 'via'>;
 
 export async function create(backend: Backend, id: string, request: Omit<Request, 'amends'>): Promise<Creation> {
   const { contract, files, run } = request;
-  const duplicate = run && files.length > 0 ? await earlierDelivery(backend.store, { id, contract, files }) : undefined;
+  const delivery = { id, contract, files, supplier: backend.keys && (request.supplier ?? request.actor) };
+  const duplicate = run && files.length > 0 ? await earlierDelivery(backend.store, delivery) : undefined;
   const stored = await keep(backend, id, request, duplicate);
   return 'code' in stored ? { status: 'refused', refusal: stored } : start(backend, stored);
 }
