@@ -50,6 +50,7 @@ async function openZip(file: DeliveredFile, members: Member[], upload: Upload, d
 }
 
 async function openMail(file: DeliveredFile, path: string, upload: Upload, depth: number) {
+  if (file.bytes > LIMITS.mailBytes) throw pastLimit('The e-mail', LIMITS.mailBytes, 'bytes', 'Upload its attachments');
   const { attachmentsOf } = await import('../documents/index.ts');
   const found = await attachmentsOf(path).catch((error: Error) => {
     if ('syscall' in error) throw error;

@@ -5,6 +5,8 @@ export const LIMITS = {
   fileBytes: 1024 * MIB,
   /** A JSON file is held as one string, which cannot be longer. */
   jsonBytes: 500 * MIB,
+  /** An e-mail is held in memory to find its attachments. */
+  mailBytes: 100 * MIB,
   /** Of all that comes out of one ZIP archive or workbook. */
   expandedBytes: 4096 * MIB,
   filesPerDelivery: 1000,

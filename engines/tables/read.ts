@@ -4,6 +4,7 @@ import type { TableSource } from '../contract/index.ts';
 import { dateStyleOf, EncodingError } from '../values/index.ts';
 import { blankMissing, matchTable } from './columns.ts';
 import { readSheet } from './formats.ts';
+import { matchColumns } from './header.ts';
 import type { Input } from './input.ts';
 import { spreadMerges } from './merges.ts';
 import { type Complain, quoted, Unreadable } from './problem.ts';
@@ -49,8 +50,22 @@ export async function readTable(input: Input, from: Origin, report: Report): Pro
   }
 }
 
-export async function readCatalog(bytes: Uint8Array, file: string, report: Report): Promise<Table | undefined> {
-  return (await readTable(bytes, { file }, report))?.table;
+/** Columns are named by their headers, but for those that are another form of a `wanted` name. */
+export async function readCatalog(
+  bytes: Uint8Array,
+  file: string,
+  report: Report,
+  wanted: string[] = [],
+): Promise<Table | undefined> {
+  const table = (await readTable(bytes, { file }, report))?.table;
+  const columns = table?.columns ?? [];
+  for (const [name, found] of matchColumns(
+    columns.map(({ header }) => [header]),
+    [...new Set(wanted)],
+  )) {
+    if (found.length === 1) columns[found[0]!]!.name = name;
+  }
+  return table;
 }
 
 async function read(

@@ -63,6 +63,7 @@ function anyRows(lookups: Lookups, nextNumber: () => number, finish: (row: Row) 
         const { r: reference, s: style, t: type } = attributes();
         position = reference === undefined ? position + 1 : columnOf(reference);
         cell = { style, type, value: undefined };
+        inside = undefined;
       } else if (name === 'v' || (name === 't' && inside !== 'phonetics')) {
         inside = 'value';
         cell.value ??= '';

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
-import { encodeTable, LIMITS, loadTable, tableRows } from '../../../engines/tables/index.ts';
+import { encodeTable, LIMITS, loadTable, readCatalog, tableRows } from '../../../engines/tables/index.ts';
 import { scratch } from '../../support/scratch.ts';
 import { read, recordsOf, sourceOf } from '../../support/tables.ts';
 
@@ -109,6 +109,16 @@ describe('a file that cannot be read as it is', () => {
     expect(table).toBeUndefined();
     expect(findings.at(-1).message).toMatch(message);
   });
+});
+
+it("gives a catalog's columns the names that the contract uses", async () => {
+  const { columns } = await readCatalog(
+    Buffer.from('Countries\n\nISO Code;Name\nNL;Nederland'),
+    'c.csv',
+    expect.unreachable,
+    ['iso_code'],
+  );
+  expect(columns.map(({ name }) => name)).toEqual(['iso_code', 'Name']);
 });
 
 it('stores a table, and reads single rows back as they were written', async () => {

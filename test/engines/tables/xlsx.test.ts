@@ -41,6 +41,11 @@ describe('a cell', () => {
     expect(await valuesOf(workbookOf(HEADER + rows.join(''), { strings }))).toEqual(['😀 & y', 'z', 'w', '</row>']);
   });
 
+  it('that is nested in a value does not stop the reading', async () => {
+    const rows = `${HEADER}<row r="2"><v><c r="A2">x<v>1</v></c></v></row>`;
+    expect(await valuesOf(workbookOf(rows))).toEqual(['1']);
+  });
+
   it('is no 0 where that stands in for a formula that was never calculated', async () => {
     const rows = `${HEADER}<row r="2"><c r="A2"><f>1+1</f><v>0</v></c></row>`;
     expect(await valuesOf(workbookOf(rows, { settings: '<calcPr fullCalcOnLoad="1"/>' }))).toEqual(['!=1+1']);
