@@ -2,6 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pino } from 'pino';
 import { openOutlets } from '../../adapters/dispatch/index.ts';
 import { openKeys } from '../../adapters/identity/index.ts';
@@ -15,6 +16,17 @@ import { startPool } from '../../services/pool/index.ts';
 import { modelConfig, poolLimits } from '../../services/pool/settings.ts';
 import { openSessions } from '../../services/sessions/index.ts';
 import { startWorker } from '../../services/worker/index.ts';
+
+/** Tries a check until it passes. */
+export async function eventually(check) {
+  for (const deadline = Date.now() + 60_000; ; await sleep(50)) {
+    try {
+      return await check();
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
 
 export const example = (path: string) => readFileSync(resolve('examples', path), 'utf8');
 
@@ -56,7 +68,7 @@ export async function openBench(address: string, folder: string, options = {}) {
   const settled = (id: string) => sessions.settled(id, { timeoutMs: 90_000 });
 
   return {
-    ...{ temporal, store, keys, sessions, client, shelve, settled },
+    ...{ temporal, store, keys, pool, sessions, client, shelve, settled },
     stopWorker: () => worker.stop(),
     async startWorker() {
       worker = await newWorker();

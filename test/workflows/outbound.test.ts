@@ -1,8 +1,8 @@
 // Dispatch, notifications and due dates, with sign-in on.
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { dispatchConfig } from '../../adapters/dispatch/index.ts';
 import { scratch } from '../support/scratch.ts';
-import { openBench, ordersContract, ordersTables } from '../support/sessions.ts';
+import { eventually, openBench, ordersContract, ordersTables } from '../support/sessions.ts';
 import { useTemporal } from '../support/temporal.ts';
 import { startReceiver } from '../support/webhook-server.ts';
 
@@ -24,7 +24,6 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([bench, erp, lake, desk].map((each) => each?.close())));
 
-const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 const handle = (id) => bench.client.workflow.getHandle(id);
 const eventsAt = (receiver, id) =>
   receiver.requests.map(({ body }) => JSON.parse(body)).filter(({ subject }) => subject === id);

@@ -1,13 +1,13 @@
 import { execFile } from 'node:child_process';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { promisify } from 'node:util';
-import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
+import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import { temporalBinary } from '../../adapters/temporal/index.ts';
 import { artifactNamed, loadManifest, readBlob, sessionShelf } from '../../engines/package/index.ts';
 import { loadSession } from '../../engines/sessions/index.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { scratch } from '../support/scratch.ts';
-import { example, openBench, ordersContract, ordersTables } from '../support/sessions.ts';
+import { eventually, example, openBench, ordersContract, ordersTables } from '../support/sessions.ts';
 import { useTemporal } from '../support/temporal.ts';
 
 const temporal = useTemporal();
@@ -21,7 +21,6 @@ beforeAll(async () => {
 });
 afterAll(() => Promise.all([bench?.close(), model?.close()]));
 
-const eventually = (check) => vi.waitFor(check, { timeout: 60_000, interval: 50 });
 const handle = (id) => bench.client.workflow.getHandle(id);
 const withNotice = () => ({ ...ordersTables(), 'notice.txt': example('orders/notice.txt') });
 
@@ -233,7 +232,10 @@ describe('signals', () => {
     await bench.settled(id);
     const { runId } = await handle(id).describe();
     // Temporal suggests a new run at 4 MB of history.
-    for (let each = 0; each < 12; each++) await handle(id).signal('export', { actor: 'x', junk: 'x'.repeat(450_000) });
+    for (let each = 0; each < 12; each++) {
+      await handle(id).signal('export', { actor: 'x', junk: 'x'.repeat(450_000) });
+      await handle(id).query('health');
+    }
     await eventually(async () => expect((await handle(id).describe()).runId).not.toBe(runId));
     expect((await bench.send(id, 'confirm')).session.audit).toHaveLength(14);
     await eventually(async () => {
