@@ -1,0 +1,16 @@
+import { openIdentity } from '../../adapters/identity/index.ts';
+import type { Config } from '../config.ts';
+import type { Resources } from '../resources.ts';
+import { openSessions } from '../sessions/index.ts';
+import type { Api } from './context.ts';
+
+export type { Api } from './context.ts';
+export { createApp } from './app.ts';
+
+/** Whoever opens it closes `sessions`. */
+export async function openApi(config: Config, resources: Resources, closing: AbortSignal): Promise<Api> {
+  const { store, keys } = resources;
+  const identity = config.identity && openIdentity(store, keys, config.identity);
+  const sessions = await openSessions({ temporal: config.temporal, store, keys: identity && keys });
+  return { ...resources, config, sessions, identity, closing };
+}

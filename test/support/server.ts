@@ -1,0 +1,104 @@
+// The built program, as its users run it. Build it first: `npm test` does.
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { createClient } from '../../protocol/index.ts';
+
+const BIN = fileURLToPath(new URL('../../dist/waybill.js', import.meta.url));
+
+export const ORDERS = fileURLToPath(new URL('../../examples/orders', import.meta.url));
+
+/** The settings of whoever runs the tests must not reach the program. */
+const inherited = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^(WAYBILL|TEMPORAL|OPENAI)_/.test(name)),
+);
+
+const launch = (args, env, cwd = undefined) =>
+  spawn(process.execPath, [BIN, ...args], { env: { ...inherited, ...env }, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+
+/** Runs one command to its end. `json` is its output, if that is JSON. */
+export async function waybill(args, { env = {}, cwd = undefined } = {}) {
+  const child = launch(args, env, cwd);
+  const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]);
+  return { code, stdout, stderr, json: args.includes('--json') && stdout ? JSON.parse(stdout) : undefined };
+}
+
+/** Starts `serve`, `api` or `worker` and waits until it is ready. It has the addresses that the command printed. */
+export async function startService(args, env = {}) {
+  const child = launch([...args, '--json'], env);
+  let log = '';
+  child.stderr.on('data', (chunk) => {
+    log += chunk;
+  });
+  const exited = once(child, 'exit').then(([code]) => code);
+  const [line] = await Promise.race([once(createInterface(child.stdout), 'line'), exited.then(() => [])]);
+  if (line === undefined) throw new Error(`waybill ${args[0]} ended with ${await exited}:\n${log}`);
+  /** Resolves with the exit code. */
+  const signal = (name) => {
+    child.kill(name);
+    return exited;
+  };
+  return { ...JSON.parse(line), pid: child.pid, log: () => log, signal, kill: () => signal('SIGKILL') };
+}
+
+/**
+ * `waybill serve` on free ports and a scratch data folder.
+ *
+ * - `url`, `temporal` (an address), `data`, `log()`
+ * - `api`: the typed client; `client(token)` gives one that is signed in
+ * - `cli(...args)`: runs a command against it; `cliWith(env, ...args)` adds variables such as WAYBILL_TOKEN
+ * - `kill()`: `kill -9`; `restart(env?)`: starts it again on the same data and ports, killing it first if need be
+ * - `stop()`: ends it and removes the data
+ */
+export async function startServer({ env = {}, args = [], data = undefined } = {}) {
+  const folder = data ?? mkdtempSync(join(tmpdir(), 'waybill-server-'));
+  const start = (port, temporalPort, more = {}) =>
+    startService(['serve', '--data', folder, '--port', port, '--temporal-port', temporalPort, ...args], {
+      ...env,
+      ...more,
+    });
+  let running = await start(env.WAYBILL_PORT ?? '0', '0');
+  const { url, temporal } = running;
+  const cliWith = (more, ...words) => waybill(words, { env: { WAYBILL_URL: url, ...more } });
+  return {
+    url,
+    temporal,
+    data: folder,
+    api: createClient({ baseUrl: url }),
+    client: (token) => createClient({ baseUrl: url, token }),
+    cli: (...words) => cliWith({}, ...words),
+    cliWith,
+    log: () => running.log(),
+    signal: (name) => running.signal(name),
+    kill: () => running.kill(),
+    async restart(more = {}) {
+      await running.kill();
+      running = await start(new URL(url).port, temporal.split(':')[1], more);
+    },
+    async stop() {
+      await running.kill();
+      if (data === undefined) rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+    },
+  };
+}
+
+/** Files for the client, from paths or from `{ name: content }`. */
+export const uploads = (...given) =>
+  given
+    .flatMap((each) => (typeof each === 'string' ? [[basename(each), readFileSync(each)]] : Object.entries(each)))
+    .map(([name, content]) => ({ name, content: new Blob([content]) }));
+
+/** The files of a contract's folder, with some of them replaced. */
+export const contractUploads = (folder, replaced = {}) =>
+  uploads({ ...Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))])), ...replaced });
+
+/** Submits a delivery and waits for the end of its run. */
+export async function deliver(api, files, { contract = 'orders', ...fields } = {}) {
+  const { id } = await api.createSession({ contract, files, ...fields });
+  return api.getSession({ session: id, wait: 60 });
+}
