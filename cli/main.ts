@@ -5,6 +5,7 @@ import { register as check } from './commands/check.ts';
 import { register as contractOffline } from './commands/contract-offline.ts';
 import { register as init } from './commands/init.ts';
 import { register as inspect } from './commands/inspect.ts';
+import { register as serve } from './commands/serve.ts';
 import { register as shacl } from './commands/shacl.ts';
 import { register as verify } from './commands/verify.ts';
 import { EXIT, reportFailure } from './output/failure.ts';
@@ -16,7 +17,7 @@ const program = new Command('waybill')
   .exitOverride();
 
 // Command files import what is heavy inside their actions, so that listing them all here costs nothing.
-for (const register of [init, check, inspect, shacl, verify]) register(program);
+for (const register of [serve, init, check, inspect, shacl, verify]) register(program);
 const contract = program.command('contract').description('work with contracts');
 for (const register of [contractOffline]) register(contract);
 

@@ -54,7 +54,11 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
     summary,
     description: [description, roles !== 'public' && `Roles: ${roles.join(', ')}.`].filter(Boolean).join('\n\n'),
     security: roles === 'public' ? [] : [{ bearer: [] }],
-    requestParams: { ...(params && { path: params }), ...(query && { query }), ...(idempotent && { header: idempotency }) },
+    requestParams: {
+      ...(params && { path: params }),
+      ...(query && { query }),
+      ...(idempotent && { header: idempotency }),
+    },
     requestBody: content && { required: true, content },
     responses: {
       ...successesOf(route),

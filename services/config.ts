@@ -97,7 +97,9 @@ type Variables = z.output<typeof VARIABLES>;
 
 export async function readConfig(env: Environment, flags: ConfigFlags = {}) {
   // Compose and shells pass a variable that was never given as an empty one.
-  const { data: set, error } = VARIABLES.safeParse(Object.fromEntries(Object.entries(env).filter(([, value]) => value)));
+  const { data: set, error } = VARIABLES.safeParse(
+    Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
+  );
   if (error) throw new UsageError(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
   const dataFolder = resolve(flags.data ?? set.WAYBILL_DATA);
   const publicUrl = set.WAYBILL_PUBLIC_URL && new URL(set.WAYBILL_PUBLIC_URL).origin;
@@ -154,7 +156,8 @@ function storeConfig(set: Variables, dataFolder: string): StoreConfig {
 
 function temporalConfig(set: Variables): TemporalConfig {
   const taskQueue = set.WAYBILL_TASK_QUEUE;
-  if (set.TEMPORAL_ADDRESS === undefined) return { address: `127.0.0.1:${set.WAYBILL_TEMPORAL_PORT ?? 7233}`, taskQueue };
+  if (set.TEMPORAL_ADDRESS === undefined)
+    return { address: `127.0.0.1:${set.WAYBILL_TEMPORAL_PORT ?? 7233}`, taskQueue };
   const files = {
     caFile: set.TEMPORAL_TLS_CA,
     certFile: set.TEMPORAL_TLS_CERT,
@@ -162,7 +165,13 @@ function temporalConfig(set: Variables): TemporalConfig {
     serverName: set.TEMPORAL_TLS_SERVER_NAME,
   };
   const tls = Object.values(files).some(Boolean) ? files : set.TEMPORAL_TLS;
-  return { address: set.TEMPORAL_ADDRESS, namespace: set.TEMPORAL_NAMESPACE, apiKey: set.TEMPORAL_API_KEY, taskQueue, tls };
+  return {
+    address: set.TEMPORAL_ADDRESS,
+    namespace: set.TEMPORAL_NAMESPACE,
+    apiKey: set.TEMPORAL_API_KEY,
+    taskQueue,
+    tls,
+  };
 }
 
 function identityConfig(set: Variables, publicUrl?: string): IdentityConfig | undefined {

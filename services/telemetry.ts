@@ -19,6 +19,7 @@ export function openTelemetry(level: string): Telemetry {
   return {
     log,
     registry,
-    timer: (name, help, labelNames) => new Histogram({ name, help, labelNames, buckets: BUCKETS, registers: [registry] }),
+    timer: (name, help, labelNames) =>
+      new Histogram({ name, help, labelNames, buckets: BUCKETS, registers: [registry] }),
   };
 }

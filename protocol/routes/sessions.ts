@@ -77,7 +77,6 @@ export const sessionRoutes = {
     statuses: {
       201: 'The session was opened.',
       200: 'This `Idempotency-Key` had already opened it.',
-      202: 'The session was opened, and waits for a worker.',
     },
   },
   listSessions: {

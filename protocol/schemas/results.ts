@@ -23,6 +23,7 @@ const finding: z.ZodType<Finding> = z
     quote: text,
     page: count.optional(),
     value: text,
+    catalog: text,
     entity: text,
     key: text,
     node: text,
@@ -141,7 +142,7 @@ const parsedRecord = z.object({
   id: z.string(),
   status: z.enum(['extracted', 'added', 'dropped', 'removed']),
   row: count.optional(),
-  values: z.array(parsedValue),
+  values: z.array(parsedValue.extend({ others: z.array(parsedValue).optional() })),
   correction: count.optional(),
 });
 

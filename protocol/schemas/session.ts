@@ -16,7 +16,7 @@ export const health = z.enum(HEALTHS);
 export const queue = z.enum(QUEUES);
 export const stage = z.enum(STAGES);
 const outcome = z.enum(OUTCOMES);
-const via = z.enum(['attested', 'direct', 'auto']);
+const via = z.enum(['attested', 'api', 'direct', 'auto']);
 const account = z.object({ actor: z.string(), reason: z.string(), at: time });
 const cause = z.object({ rule: z.string(), count, catalog: z.string().optional() });
 

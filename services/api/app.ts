@@ -90,7 +90,8 @@ const answerProblem =
   ({ log }: Api): ErrorRequestHandler =>
   (error, request, response, _next) => {
     const problem = problemOf(error);
-    const isAbandoned = request.socket.destroyed && ['ABORT_ERR', 20, 'ERR_STREAM_PREMATURE_CLOSE'].includes(error?.code);
+    const isAbandoned =
+      request.socket.destroyed && ['ABORT_ERR', 20, 'ERR_STREAM_PREMATURE_CLOSE'].includes(error?.code);
     response.locals.code = problem.code;
     if (problem.status >= 500 && !isAbandoned) log.error({ ...response.locals, err: error }, 'A request failed');
     if (response.headersSent || response.destroyed) return void response.destroy();

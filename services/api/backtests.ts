@@ -75,7 +75,10 @@ async function conduct(api: Api, backtest: Backtest, work: (backtest: Backtest) 
     () => Object.assign(backtest, { status: 'finished' }),
     (err) => {
       api.log.error({ err, backtest: backtest.id }, 'A back-test failed');
-      Object.assign(backtest, { status: 'failed', failure: "It was stopped by a fault, which is in the server's log." });
+      Object.assign(backtest, {
+        status: 'failed',
+        failure: "It was stopped by a fault, which is in the server's log.",
+      });
     },
   );
   while (backtest.status === 'running') {

@@ -9,7 +9,8 @@ import { invalid } from './problem.ts';
 const PLAIN = /\.(csv|tsv|txt|jsonl?)$/i;
 
 export function readOptionsIn({ encoding, delimiter, decimal, date_format, sheet }: ReadOptions) {
-  if (encoding !== undefined && !isEncoding(encoding)) throw invalid(`encoding: "${encoding}" is not one, as windows-1252 is.`);
+  if (encoding !== undefined && !isEncoding(encoding))
+    throw invalid(`encoding: "${encoding}" is not one, as windows-1252 is.`);
   if (date_format !== undefined && !dateStyleOf(date_format)) {
     throw invalid(`date_format: "${date_format}" is not one, as DD/MM/YYYY is.`);
   }

@@ -4,8 +4,8 @@ import type { Resources } from '../resources.ts';
 import { openSessions } from '../sessions/index.ts';
 import type { Api } from './context.ts';
 
-export type { Api } from './context.ts';
 export { createApp } from './app.ts';
+export type { Api } from './context.ts';
 
 /** Whoever opens it closes `sessions`. */
 export async function openApi(config: Config, resources: Resources, closing: AbortSignal): Promise<Api> {

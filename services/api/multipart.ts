@@ -84,13 +84,15 @@ const unescaped = (name: string) => name.replace(/%(22|0A|0D)/g, decodeURICompon
 async function spool({ store }: Api, part = '', label: string, stream: BusboyFileStream): Promise<Upload> {
   const name = unescaped(label).replaceAll('\\', '/');
   const source = part.startsWith(`${FILE_PART}:`) ? unescaped(part.slice(FILE_PART.length + 1)) : undefined;
-  if (part !== FILE_PART && !source) throw invalid(`Send a file as "${FILE_PART}" or "${FILE_PART}:SOURCE", not as "${part}".`);
+  if (part !== FILE_PART && !source)
+    throw invalid(`Send a file as "${FILE_PART}" or "${FILE_PART}:SOURCE", not as "${part}".`);
   if (name.trim() === '' || name.length > SESSION_LIMITS.name) {
     throw invalid(`A file needs a name of 1 to ${SESSION_LIMITS.name} characters.`);
   }
   async function* withinLimit() {
     for await (const chunk of stream) {
-      if (stream.bytesRead > LIMITS.fileBytes) throw tooLarge(`${name} is over ${LIMITS.fileBytes / MIB} MiB. Split it.`);
+      if (stream.bytesRead > LIMITS.fileBytes)
+        throw tooLarge(`${name} is over ${LIMITS.fileBytes / MIB} MiB. Split it.`);
       yield chunk;
     }
   }

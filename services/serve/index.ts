@@ -1,5 +1,6 @@
 // The three ways to run Waybill: everything in one process, an API, or a worker.
-import { freePort, startEmbedded } from '../../adapters/temporal/index.ts';
+import { startEmbedded } from '../../adapters/temporal/index.ts';
+import { freePort } from '../../adapters/temporal/ports.ts';
 import { refuseExposure } from '../api/origin.ts';
 import { type Config, UsageError } from '../config.ts';
 import { openResources, type Resources } from '../resources.ts';
@@ -26,7 +27,11 @@ export const runAll = (asked: Config, { examples }: { examples?: boolean }, repo
   live(async (life) => {
     const listener = await takePort(asked, life);
     // The services load while Temporal starts.
-    const [config] = await Promise.all([withTemporal(asked, life, report), import('./worker.ts'), import('../api/index.ts')]);
+    const [config] = await Promise.all([
+      withTemporal(asked, life, report),
+      import('./worker.ts'),
+      import('../api/index.ts'),
+    ]);
     const resources = await open(config, life, 'warn');
     await (await import('./worker.ts')).work(config, resources, life);
     const api = await answer(config, resources, life, listener, examples);

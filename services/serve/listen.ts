@@ -24,7 +24,8 @@ export async function listen(host: string, port: number): Promise<Listener> {
   const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
   server.setTimeout(IDLE_MS).on('request', async (request, response) => (await app)(request, response));
   await once(server.listen(port, host), 'listening').catch(({ code }) => {
-    if (code === 'EADDRINUSE') throw new UsageError(`Port ${port} is in use. Stop what holds it, or choose another with --port.`);
+    if (code === 'EADDRINUSE')
+      throw new UsageError(`Port ${port} is in use. Stop what holds it, or choose another with --port.`);
     throw new UsageError(`Waybill cannot listen on ${host}, port ${port} (${code}).`);
   });
   const shown = ['0.0.0.0', '::'].includes(host) ? '127.0.0.1' : isIPv6(host) ? `[${host}]` : host;
@@ -32,6 +33,8 @@ export async function listen(host: string, port: number): Promise<Listener> {
     url: `http://${shown}:${(server.address() as AddressInfo).port}`,
     answerWith,
     async close() {
+      if (!server.listening) return;
+      answerWith((_request, response) => response.writeHead(503).end());
       const sweep = setInterval(() => server.closeIdleConnections(), 50);
       const deadline = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
       await once(server.close(), 'close');

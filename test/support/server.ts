@@ -95,7 +95,10 @@ export const uploads = (...given) =>
 
 /** The files of a contract's folder, with some of them replaced. */
 export const contractUploads = (folder, replaced = {}) =>
-  uploads({ ...Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))])), ...replaced });
+  uploads({
+    ...Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))])),
+    ...replaced,
+  });
 
 /** Submits a delivery and waits for the end of its run. */
 export async function deliver(api, files, { contract = 'orders', ...fields } = {}) {

@@ -1,7 +1,15 @@
 import type { Readable } from 'node:stream';
 import { ZipFile } from 'yazl';
 import { EXPORT_FOLDER } from '../../../engines/export/index.ts';
-import { type Artifact, artifactsOf, DamagedArtifact, isIntact, pathOf, type Shelf, sessionShelf } from '../../../engines/package/index.ts';
+import {
+  type Artifact,
+  artifactsOf,
+  DamagedArtifact,
+  isIntact,
+  pathOf,
+  type Shelf,
+  sessionShelf,
+} from '../../../engines/package/index.ts';
 import type { Call, Handlers } from '../context.ts';
 import { fileDownload } from '../download.ts';
 import { found, notFound } from '../problem.ts';
@@ -21,7 +29,10 @@ async function intactPath(shelf: Shelf, artifact: Artifact): Promise<string> {
 }
 
 async function downloadOf(shelf: Shelf, among: Artifact[], name: string) {
-  const artifact = found(among.find((each) => each.name === name), `file ${name}`);
+  const artifact = found(
+    among.find((each) => each.name === name),
+    `file ${name}`,
+  );
   return fileDownload(name, await intactPath(shelf, artifact));
 }
 

@@ -1,9 +1,9 @@
-import type { Correction } from '../../../domain/correction.ts';
 import type { Command, Sender } from '../../../domain/command.ts';
-import type { DocumentSource } from '../../../engines/contract/index.ts';
-import { openContract } from '../../../engines/registry/index.ts';
+import type { Correction } from '../../../domain/correction.ts';
 import { documentView } from '../../../engines/browse/index.ts';
+import type { DocumentSource } from '../../../engines/contract/index.ts';
 import { sessionShelf } from '../../../engines/package/index.ts';
+import { openContract } from '../../../engines/registry/index.ts';
 import type { CommandAnswer } from '../../../protocol/index.ts';
 import { actorOf, sessionFor } from '../caller.ts';
 import type { Call, CallOf, Handlers } from '../context.ts';
@@ -67,7 +67,10 @@ async function correct(call: CallOf<'correct'>): Promise<CommandAnswer> {
   const { checkCorrection } = await import('../../../engines/documents/index.ts');
   const problem = checkCorrection(parsed, source, correction, text);
   if (problem) throw new HttpProblem(409, 'bad-correction', problem);
-  const { sha256, bytes } = await sessionShelf(api.store, session.id).put('correction.json', JSON.stringify(correction));
+  const { sha256, bytes } = await sessionShelf(api.store, session.id).put(
+    'correction.json',
+    JSON.stringify(correction),
+  );
   return send(call, { action: 'correct', correction: { sha256, bytes }, run: input.run });
 }
 

@@ -11,7 +11,10 @@ export async function contractNamed({ api, caller }: Call, name: string, version
   const entry = found(newest, `contract ${name}`);
   if (version === undefined) return { ...entry, newest: true };
   const versions = await registry.contractVersions(api.store, name);
-  const asked = found(versions.find((each) => each.version === version), `version ${version} of ${name}`);
+  const asked = found(
+    versions.find((each) => each.version === version),
+    `version ${version} of ${name}`,
+  );
   return { ...asked, newest: version === entry.version };
 }
 
@@ -36,7 +39,11 @@ export const contractHandlers = {
     }
     const newest = input.only_new ? await registry.newestContract(api.store, name) : undefined;
     if (newest && newest.version !== version) {
-      throw new HttpProblem(409, 'contract-differs', `This is not the newest version of ${name}, which is number ${newest.number}.`);
+      throw new HttpProblem(
+        409,
+        'contract-differs',
+        `This is not the newest version of ${name}, which is number ${newest.number}.`,
+      );
     }
     const by = { actor: actorOf(caller, input.actor), at: new Date().toISOString() };
     const { entry, changed } = await registry.pushContract(api.store, loaded, by);

@@ -39,8 +39,8 @@ export async function createSession(call: CallOf<'createSession'>): Promise<Sess
   const due_at = input.due_at && new Date(input.due_at).toISOString();
   const submission = { actor, supplier, contract, files, run: input.run, due_at, comment: input.comment };
   const opened = await api.sessions.create(id, submission);
-  if ('code' in opened) throw refused(opened);
-  response.status(!opened.created ? 200 : opened.pending ? 202 : 201).location(`${request.baseUrl}/sessions/${id}`);
+  if (opened.status === 'refused') throw refused(opened.refusal);
+  response.status(opened.created ? 201 : 200).location(`${request.baseUrl}/sessions/${id}`);
   return sessionFor(caller, opened.session);
 }
 

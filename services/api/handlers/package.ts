@@ -1,6 +1,12 @@
 import type { BlobRef } from '../../../domain/files.ts';
 import type { SessionView } from '../../../domain/view.ts';
-import { ENGINE_VERSION, loadManifest, MANIFEST_FORMAT, type Manifest, sessionShelf } from '../../../engines/package/index.ts';
+import {
+  ENGINE_VERSION,
+  loadManifest,
+  MANIFEST_FORMAT,
+  type Manifest,
+  sessionShelf,
+} from '../../../engines/package/index.ts';
 import type { Call } from '../context.ts';
 import { found } from '../problem.ts';
 

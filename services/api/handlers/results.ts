@@ -20,7 +20,10 @@ export const resultHandlers = {
   async findingsCsv(call) {
     const { session, shelf, manifest } = await packageOf(call);
     const { findingsCsv } = await import('../../../engines/workbooks/index.ts');
-    return { name: `${session.id}-findings.csv`, content: findingsCsv(browse.allFindings(shelf, manifest, call.input)) };
+    return {
+      name: `${session.id}-findings.csv`,
+      content: findingsCsv(browse.allFindings(shelf, manifest, call.input)),
+    };
   },
 
   async feedbackWorkbook(call) {
@@ -34,10 +37,19 @@ export const resultHandlers = {
     const { api, input, signal } = call;
     const session = await call.session();
     // Of a run that is going or was cancelled, the missing findings would count as fixed.
-    const ended = session.runs.filter(({ manifest, outcome }) => manifest && !['running', 'cancelled'].includes(outcome));
+    const ended = session.runs.filter(
+      ({ manifest, outcome }) => manifest && !['running', 'cancelled'].includes(outcome),
+    );
     const chosen = (number: number | undefined, before: number) => {
-      if (number === undefined) return found(ended.findLast((run) => run.number < before), 'pair of finished runs to compare');
-      return found(ended.find((run) => run === runOf(session, number)), `whole result of run ${number}`);
+      if (number === undefined)
+        return found(
+          ended.findLast((run) => run.number < before),
+          'pair of finished runs to compare',
+        );
+      return found(
+        ended.find((run) => run === runOf(session, number)),
+        `whole result of run ${number}`,
+      );
     };
     const to = chosen(input.to, Infinity);
     const from = chosen(input.from, to.number);

@@ -48,7 +48,8 @@ export const sessionHandlers = {
   async getActivity({ api: { sessions, config }, caller, session }) {
     const { id } = await session();
     const path = `/namespaces/${encodeURIComponent(config.temporal.namespace ?? 'default')}/workflows/${id}`;
-    const temporal_url = config.temporalUiUrl && isStaff(caller) ? config.temporalUiUrl.replace(/\/$/, '') + path : null;
+    const temporal_url =
+      config.temporalUiUrl && isStaff(caller) ? config.temporalUiUrl.replace(/\/$/, '') + path : null;
     return { ...(await sessions.activity(id)), temporal_url };
   },
 
