@@ -32,7 +32,7 @@ export function checkExpressions(contract: Contract, root: Spot): void {
 }
 
 function checkRow(spot: Spot, text: string, wanted: FieldType, transformer: Transformer, contract: Contract): void {
-  const expression = checked(spot, text, () => compileRowExpression(text, contract, transformer));
+  const expression = checked(spot, text, () => compileRowExpression(text, contract, transformer, wanted));
   if (!expression) return;
   for (const column of expression.columns) useColumn(contract, column, true);
   const { type } = expression;

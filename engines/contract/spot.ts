@@ -6,6 +6,8 @@ import { CONTRACT_FILE, type ContractProblem } from './problems.ts';
 export interface Review {
   text: string;
   document: Document;
+  /** What each alias stands for. */
+  aliases: Map<Node, Node>;
   lines: LineCounter;
   errors: ContractProblem[];
   warnings: ContractProblem[];
@@ -29,7 +31,7 @@ export function at(spot: Spot, ...path: PropertyKey[]): Spot {
 const pairsByKey = new WeakMap<Node, Map<unknown, { key: unknown; value: unknown }>>();
 
 function child({ review, node: written, keyOffset: parentOffset }: Spot, step: PropertyKey): Spot {
-  const parent = isAlias(written) ? written.resolve(review.document) : written;
+  const parent = isAlias(written) ? review.aliases.get(written) : written;
   let pair: { key: unknown; value: unknown } | undefined;
   if (isSeq(parent)) pair = { key: parent.items[Number(step)], value: parent.items[Number(step)] };
   if (isMap(parent)) {

@@ -1,5 +1,5 @@
 // From the text of `contract.yaml` to a value of the right form.
-import { isSeq, LineCounter, parseDocument, visit, type YAMLError } from 'yaml';
+import { isSeq, LineCounter, type Node, parseDocument, visit, type YAMLError } from 'yaml';
 import * as z from 'zod';
 import { suggestion } from '../expressions/index.ts';
 import { ContractError } from './problems.ts';
@@ -15,6 +15,9 @@ const YAML_ADVICE: Partial<Record<YAMLError['code'], string>> = {
   TAG_RESOLVE_FAILED: 'YAML reads a leading ! as a tag; put the value in quotes',
   BAD_DQ_ESCAPE: 'A backslash between double quotes starts an escape; use single quotes, or double the backslash',
 };
+
+const MAX_ALIASES = 5000;
+const MAX_DEPTH = 40;
 
 /** A no-break space where YAML needs a plain one: in the indentation, or after a key. */
 const PASTED = /^ *([\w-]+:)?\u00a0/m;
@@ -41,7 +44,7 @@ function parse(text: string): Spot {
   const lines = new LineCounter();
   // Repeated keys are found in `plainValue`, where `1` and `"1"` are one key and `1` and `01` are two.
   const document = parseDocument(text, { lineCounter: lines, merge: true, prettyErrors: false, uniqueKeys: false });
-  const review = { text, document, lines, errors: [], warnings: [] };
+  const review = { text, document, aliases: new Map(), lines, errors: [], warnings: [] };
   const root: Spot = { review, node: document.contents ?? undefined, offset: 0, keyOffset: 0 };
   // What follows a syntax error is mostly its echo.
   const error = document.errors[0] ?? document.warnings[0];
@@ -58,12 +61,14 @@ function parse(text: string): Spot {
 
 /** The document with each scalar as its source text. Only a key with no value, or with `null`, is null. */
 function plainValue(root: Spot): unknown {
-  const { document, errors } = root.review;
+  const { document, aliases, errors } = root.review;
   const failAt = (range: number[] | null | undefined, message: string) =>
     fail({ ...root, offset: range?.[0] ?? 0 }, message);
   const keysSeen = new Map<unknown, Set<unknown>>();
+  const anchors = new Map<string, Node>();
   visit(document, {
     Scalar(role, node, path) {
+      if (node.anchor) anchors.set(node.anchor, node);
       if (typeof node.value === 'symbol') return;
       if (node.tag === '!') failAt(node.range, YAML_ADVICE.TAG_RESOLVE_FAILED!);
       if (node.value !== null || role === 'key' || isSeq(path.at(-1))) {
@@ -75,8 +80,17 @@ function plainValue(root: Spot): unknown {
       if (seen.has(node.value)) failAt(node.range, `"${node.value}" is given twice; remove or rename one`);
       keysSeen.set(path.at(-2), seen.add(node.value));
     },
+    Collection(_, node, path) {
+      if (node.anchor) anchors.set(node.anchor, node);
+      if (path.length < MAX_DEPTH) return undefined;
+      failAt(node.range, 'This is nested too deeply');
+      return visit.BREAK;
+    },
     Alias(_, node) {
-      if (!node.resolve(document)) failAt(node.range, 'YAML reads a leading * as an alias; put the value in quotes');
+      const target = anchors.get(node.source);
+      if (!target) failAt(node.range, 'YAML reads a leading * as an alias; put the value in quotes');
+      else if (aliases.set(node, target).size === MAX_ALIASES)
+        failAt(node.range, `A contract must have fewer than ${MAX_ALIASES} aliases`);
     },
   });
   try {

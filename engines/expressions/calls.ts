@@ -1,6 +1,6 @@
 import { compilePattern, PatternError } from '../xsd/index.ts';
 import { type Code, type Context, combine, constantOf, strict } from './code.ts';
-import { align, coerce, plain } from './coerce.ts';
+import { align, coerce, plain, refuseJoinedColumns, typed } from './coerce.ts';
 import { ExpressionError } from './error.ts';
 import { FUNCTIONS } from './functions.ts';
 import { AGGREGATES, itemType, joined, listLiteral } from './lists.ts';
@@ -8,7 +8,7 @@ import { MACROS, macro } from './macros.ts';
 import { applyOverload } from './operators.ts';
 import { suggestion } from './suggestion.ts';
 import type { Node } from './syntax.ts';
-import { is, type List, nameOf, type Type } from './types.ts';
+import { is, isNumber, type List, nameOf, type Scalar, type Type } from './types.ts';
 
 /** Functions whose types no table of overloads can give. Each gives undefined for arguments that do not fit. */
 const GENERIC: Record<string, (operands: Code[], context: Context) => Code | undefined> = {
@@ -29,7 +29,7 @@ const GENERIC: Record<string, (operands: Code[], context: Context) => Code | und
   coalesce(operands, context) {
     if (operands.length < 2) return undefined;
     return operands.reduce((a, b) => {
-      const [first, second, type] = align(a, b, context, 'choose between');
+      const [first, second, type] = align(...typed('==', a, b), context, 'choose between');
       return combine(type, [first, second], (frame) => {
         const value = first.run(frame);
         return value === null ? second.run(frame) : value;
@@ -54,7 +54,7 @@ export function call(name: string, nodes: Node[], context: Context): Code {
   if (name === 'delivered' && rest.length === 0 && first.op === 'id' && context.scope.delivered) {
     return context.scope.delivered(context.syntax.nameOf(first));
   }
-  const operands = nodes.map((node) => context.compile(node, context, 'value', convertsTo(name)));
+  const operands = nodes.map((node) => argument(name, node, context));
   const code =
     GENERIC[name]?.(operands, context) ??
     aggregate(name, operands, context) ??
@@ -66,10 +66,16 @@ export function call(name: string, nodes: Node[], context: Context): Code {
   throw new ExpressionError(`${name} cannot take ${given}${forms ? `; it takes ${forms}` : ''}`);
 }
 
-/** The type that a conversion makes of text. */
-function convertsTo(name: string): Type | undefined {
-  const conversions = ['int', 'decimal', 'double', 'bool', 'date', 'datetime', 'timestamp', 'time', 'duration'];
-  return conversions.includes(name) ? FUNCTIONS[name]![0]![1] : undefined;
+const CONVERSIONS = ['int', 'decimal', 'double', 'bool', 'date', 'datetime', 'timestamp', 'time', 'duration'];
+
+/** `decimal(price)` reads a column as a decimal field would, with the file's own spelling of numbers. */
+function argument(name: string, node: Node, context: Context): Code {
+  const code = context.compile(node, context);
+  if (code.as && (name === 'min' || name === 'max')) return code.as('decimal');
+  if (!CONVERSIONS.includes(name)) return code;
+  const type = FUNCTIONS[name]![0]![1] as Scalar;
+  if (isNumber(type)) refuseJoinedColumns(code);
+  return code.as?.(type) ?? code;
 }
 
 /** `max(a, b)` is `max([a, b])`. */

@@ -1,7 +1,7 @@
 // An expression compiles once to closures. Each knows its type and which variables it depends on.
 import { ExpressionError, LimitError } from './error.ts';
 import type { Node, Syntax } from './syntax.ts';
-import type { Type, Value } from './types.ts';
+import type { Scalar, Type, Value } from './types.ts';
 
 export interface Frame {
   /** The current value of each variable. Slot 0 is the record or row that is being judged. */
@@ -20,6 +20,10 @@ export interface Code {
   parts: Code[];
   /** It is a field or a column as such, and nothing computed from one. */
   stored?: boolean;
+  /** For a column that no field gives a type: the same column, read as that type. */
+  as?(type: Scalar): Code;
+  /** It is `+` on texts. */
+  joins?: boolean;
   /** For `==` and `!=`, whose sides an index can serve. */
   equality?: { wanted: boolean; left: Code; right: Code };
 }
@@ -30,7 +34,7 @@ export type Reading = 'value' | 'filled' | 'text';
 /** What the names in an expression mean. */
 export interface Scope {
   /** The code for a name, or for a dotted path of names; undefined leaves a path to be read step by step. */
-  resolve(path: string[], reading: Reading, asType?: Type): Code | undefined;
+  resolve(path: string[], reading: Reading): Code | undefined;
   member?(record: Code, name: string, reading: Reading): Code;
   delivered?(entity: string): Code;
   /** Whether an empty value is simply unequal to others, even where neither side is a constant. */
@@ -42,7 +46,7 @@ export interface Context {
   scope: Scope;
   variables: Map<string, Code>;
   slots: { count: number };
-  compile(node: Node, context: Context, reading?: Reading, asType?: Type): Code;
+  compile(node: Node, context: Context, reading?: Reading): Code;
 }
 
 export const DELIVERY = 1n;

@@ -2,6 +2,7 @@
 import { type Code, type Context, combine, constant, constantOf, strict } from './code.ts';
 import { fromText } from './conversions.ts';
 import { ExpressionError } from './error.ts';
+import { isScalar } from './scalars.ts';
 import { dayOf } from './time.ts';
 import { common, is, isNumber, isTemporal, type List, listOf, nameOf, type Scalar, type Type } from './types.ts';
 
@@ -34,6 +35,22 @@ export function coerce(code: Code, type: Type, context: Context): Code | undefin
   return undefined;
 }
 
+/**
+ * A column with no type of its own takes the one that the operator or its other operand calls for. Left as text, `9`
+ * would come after `10`.
+ */
+export function typed(operator: string, left: Code, right: Code): [Code, Code] {
+  const settle = (code: Code, other: Code) => {
+    if (!code.as) return code;
+    if (isNumber(other.type) || '*/%'.includes(operator) || (operator === '-' && other.as)) return code.as('decimal');
+    const isShift = other.type === 'duration' && (operator === '+' || operator === '-');
+    if (isScalar(other.type) && other.type !== 'string' && !isShift && operator !== '+') return code.as(other.type);
+    if (!/^[<>]/.test(operator)) return code;
+    throw new ExpressionError('This column has no type; say how to order it with decimal(…), date(…) or string(…)');
+  };
+  return [settle(left, right), settle(right, left)];
+}
+
 /** Two operands as values of one type. A datetime meets a date on its own calendar day. */
 export function align(left: Code, right: Code, context: Context, what: string): [Code, Code, Type] {
   const type = common(left.type, right.type);
@@ -57,6 +74,14 @@ export function align(left: Code, right: Code, context: Context, what: string): 
   const first = coerce(a, b.type, context);
   if (first) return [first, b, b.type];
   throw mismatch(what, a.type, b.type);
+}
+
+/** `net + tax` of two columns with no type joins their texts, which must not pass for their sum. */
+export function refuseJoinedColumns({ type, parts, joins }: Code): void {
+  if (joins && parts.every((part) => part.as)) {
+    throw new ExpressionError('+ joins these columns as text, since they have no type; write decimal(a) + decimal(b)');
+  }
+  if (type === 'string') parts.forEach(refuseJoinedColumns);
 }
 
 export function mismatch(what: string, a: Type, b: Type): ExpressionError {

@@ -2,12 +2,13 @@
 // decimals as doubles, backtracks in `matches`, and scans a list anew for every record.
 import { call } from './calls.ts';
 import { type Code, type Context, combine, constant, type Reading, type Scope } from './code.ts';
+import { typed } from './coerce.ts';
 import { ExpressionError, LimitError } from './error.ts';
 import { concatenation, listLiteral, mapLiteral, membership, subscript } from './lists.ts';
 import { parseLiteral, parseNumber } from './numbers.ts';
 import { arithmetic, choice, equality, logical, not, ordering } from './operators.ts';
 import type { Node, Syntax } from './syntax.ts';
-import { is, nameOf, type Type } from './types.ts';
+import { is, nameOf } from './types.ts';
 
 interface Options {
   reading?: Reading;
@@ -22,9 +23,9 @@ export function compileSyntax(syntax: Syntax, scope: Scope, options: Options = {
   return compile(node, { syntax, scope, variables, slots: { count: 1 }, compile }, reading);
 }
 
-function compile(node: Node, context: Context, reading: Reading = 'value', asType?: Type): Code {
+function compile(node: Node, context: Context, reading: Reading = 'value'): Code {
   try {
-    const field = fieldAt(node, context, reading, asType);
+    const field = fieldAt(node, context, reading);
     if (field) return field;
     const code = operation(node, context);
     return reading === 'filled' ? filled(code) : code;
@@ -43,10 +44,10 @@ export function filled(code: Code): Code {
   });
 }
 
-function fieldAt(node: Node, context: Context, reading: Reading, asType?: Type): Code | undefined {
+function fieldAt(node: Node, context: Context, reading: Reading): Code | undefined {
   const { syntax, scope, variables } = context;
   const path = pathOf(node, syntax);
-  const resolved = path && !variables.has(path[0]!) ? scope.resolve(path, reading, asType) : undefined;
+  const resolved = path && !variables.has(path[0]!) ? scope.resolve(path, reading) : undefined;
   if (resolved || node.op !== '.') return resolved;
   const target = compile(node.args[0], context);
   const name = syntax.nameOf(node);
@@ -64,6 +65,7 @@ const isNull = (node: Node) => node.op === 'value' && node.args === null;
 
 function operation(node: Node, context: Context): Code {
   const sub = (part: Node) => compile(part, context);
+  const sides = ([left, right]: [Node, Node]) => typed(node.op, sub(left), sub(right));
   switch (node.op) {
     case 'value':
       return literal(node.args, context.syntax.text.slice(node.start, node.end));
@@ -85,7 +87,7 @@ function operation(node: Node, context: Context): Code {
     case '!_':
       return not(sub(node.args));
     case '-_':
-      return arithmetic('*', constant('integer', -1), sub(node.args), context);
+      return arithmetic('*', ...typed('*', constant('integer', -1), sub(node.args)), context);
     case '?:':
       return choice(sub(node.args[0]), sub(node.args[1]), sub(node.args[2]), context);
     case '&&':
@@ -94,7 +96,7 @@ function operation(node: Node, context: Context): Code {
     case '==':
     case '!=': {
       const [left, right] = node.args;
-      if (!isNull(left) && !isNull(right)) return equality(node.op === '==', sub(left), sub(right), context);
+      if (!isNull(left) && !isNull(right)) return equality(node.op === '==', ...sides(node.args), context);
       const hasValue = compile(isNull(left) ? right : left, context, 'filled');
       return node.op === '==' ? not(hasValue) : hasValue;
     }
@@ -104,13 +106,13 @@ function operation(node: Node, context: Context): Code {
     case '<=':
     case '>':
     case '>=':
-      return ordering(node.op, sub(node.args[0]), sub(node.args[1]), context);
+      return ordering(node.op, ...sides(node.args), context);
     case '+':
     case '-':
     case '*':
     case '/':
     case '%': {
-      const [left, right] = [sub(node.args[0]), sub(node.args[1])];
+      const [left, right] = sides(node.args);
       const joinsLists = node.op === '+' && is('list', left.type);
       return joinsLists ? concatenation(left, right, context) : arithmetic(node.op, left, right, context);
     }

@@ -89,7 +89,8 @@ export function subscript(target: Code, index: Code, context: Context): Code {
   });
 }
 
-export function membership(a: Code, b: Code, context: Context): Code {
+export function membership(given: Code, b: Code, context: Context): Code {
+  const a = given.as && is('list', b.type) && isNumber(b.type.of) ? given.as('decimal') : given;
   const holder = coerce(b, listOf(a.type), context) ?? b;
   const of = is('map', holder.type) ? holder.type.key : itemType(holder, 'The right side of "in"');
   const item = common(a.type, of) ? a : plain(a, context);

@@ -1,5 +1,5 @@
 import { attempt, type Code, type Context, combine, emptyDiffers, type Operation, strict } from './code.ts';
-import { align, coerce, condition, mismatch, plain } from './coerce.ts';
+import { align, coerce, condition, mismatch, plain, typed } from './coerce.ts';
 import { ExpressionError } from './error.ts';
 import { add, divide, type Exact, multiply, remainder, subtract } from './numbers.ts';
 import { isScalar, keyFor, SCALARS } from './scalars.ts';
@@ -69,7 +69,7 @@ export function arithmetic(operator: string, left: Code, right: Code, context: C
   const [a, b] = [plain(left, context), plain(right, context)];
   // Between two constant texts, `+` joins and nothing else applies.
   const code = a.type === 'string' && operator !== '+' ? undefined : applyOverload(overloads, [a, b], context);
-  if (code) return code;
+  if (code) return { ...code, joins: code.type === 'string' };
   if (operator !== '-' || ![a, b].every(({ type }) => type === 'date' || type === 'datetime')) {
     throw mismatch(verb, a.type, b.type);
   }
@@ -151,7 +151,7 @@ export const not = (code: Code) => strict('boolean', [condition(code, 'What foll
 
 export function choice(test: Code, a: Code, b: Code, context: Context): Code {
   condition(test, 'What stands before ?');
-  const [then, otherwise, type] = align(a, b, context, 'choose between');
+  const [then, otherwise, type] = align(...typed('==', a, b), context, 'choose between');
   return combine(type, [test, then, otherwise], (frame) => {
     const holds = test.run(frame);
     return holds === true ? then.run(frame) : holds === false ? otherwise.run(frame) : holds;

@@ -2,11 +2,12 @@
 import type { ColumnRef, Contract, Transformer } from '../contract/index.ts';
 import type { FieldType } from '../values/index.ts';
 import { bitOf, type Code, newFrame, type Scope } from './code.ts';
-import { compileSyntax } from './compile.ts';
+import { refuseJoinedColumns } from './coerce.ts';
+import { compileSyntax, filled } from './compile.ts';
 import { ExpressionError, LimitError } from './error.ts';
-import { isScalar, parserFor, SCALARS } from './scalars.ts';
+import { parserFor, SCALARS } from './scalars.ts';
 import { parseExpression } from './syntax.ts';
-import { nameOf, type Scalar, scalarOf } from './types.ts';
+import { isNumber, nameOf, type Scalar, scalarOf } from './types.ts';
 
 export interface RowExpression {
   /** Each is to be read as its `type`. A column may be listed twice, with two types. */
@@ -21,28 +22,34 @@ export interface RowExpression {
 
 const STEPS_PER_ROW = 1e6;
 
-export function compileRowExpression(text: string, contract: Contract, transformer: Transformer): RowExpression {
+/** `wanted` is the type of the field that takes the result. */
+export function compileRowExpression(
+  text: string,
+  contract: Contract,
+  transformer: Transformer,
+  wanted?: FieldType,
+): RowExpression {
   const columns: RowExpression['columns'] = [];
   let row: (string | null)[] = [];
-  const scope: Scope = {
-    plainEquality: true,
-    resolve(path, reading, asType): Code {
-      const ref = columnRef(path.join('.'), transformer);
-      const source = contract.sources.find(({ name }) => name === ref.source)!;
-      const declared = source.columns.find(({ name }) => name === ref.column)?.type ?? 'string';
-      // `decimal(price)` reads the cell as a decimal field would, with the file's own spelling of numbers.
-      const converted = declared === 'string' && asType && isScalar(asType) ? asType : declared;
-      const type = reading === 'filled' ? 'string' : converted;
-      let at = columns.findIndex(
-        (each) => each.source === ref.source && each.column === ref.column && each.type === type,
-      );
-      if (at < 0) at = columns.push({ ...ref, type }) - 1;
-      const parse = parserFor(type);
-      const run = reading === 'filled' ? () => row[at] !== null : () => (row[at] === null ? null : parse(row[at]!));
-      return { type: reading === 'filled' ? 'boolean' : scalarOf(type), needs: bitOf(0), run, parts: [], stored: true };
-    },
+  const read = (ref: ColumnRef, type: FieldType): Code => {
+    const known = columns.findIndex(
+      (each) => each.source === ref.source && each.column === ref.column && each.type === type,
+    );
+    const at = known < 0 ? columns.push({ ...ref, type }) - 1 : known;
+    const parse = parserFor(type);
+    const run = () => (row[at] === null ? null : parse(row[at]!));
+    return { type: scalarOf(type), needs: bitOf(0), run, parts: [], stored: true };
   };
-  const { type, run } = compileSyntax(parseExpression(text), scope);
+  const resolve: Scope['resolve'] = (path, reading) => {
+    const ref = columnRef(path.join('.'), transformer);
+    if (reading === 'filled') return filled(read(ref, 'string'));
+    const source = contract.sources.find(({ name }) => name === ref.source)!;
+    const field = source.columns.find(({ name }) => name === ref.column)?.field;
+    return field ? read(ref, field.type) : { ...read(ref, 'string'), as: (type) => read(ref, type) };
+  };
+  const code = compileSyntax(parseExpression(text), { resolve, plainEquality: true });
+  if (wanted && isNumber(scalarOf(wanted))) refuseJoinedColumns(code);
+  const { type, run } = code;
   if (typeof type !== 'string')
     throw new ExpressionError(`The result must be one value, and this is a ${nameOf(type)}`);
   const frame = newFrame(0);

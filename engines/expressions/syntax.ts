@@ -13,7 +13,9 @@ export interface Syntax {
 const MAX_LENGTH = 100_000;
 /** Strings, comments and numbers, which are passed over; then names in backticks, and bare names. */
 const TOKEN =
-  /'''(?:[^\\]|\\.)*?(?:'''|$)|"""(?:[^\\]|\\.)*?(?:"""|$)|'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|\/\/[^\n]*|\d\w*|`([^`\n]+)`|([\p{L}_][\p{L}\p{M}\p{N}_]*)(?![\p{L}\p{M}\p{N}_]|\s*\(|['"])/gsu;
+  /'''(?:[^\\]|\\.)*?(?:'''|$)|"""(?:[^\\]|\\.)*?(?:"""|$)|'(?:[^'\\]|\\.)*'?|"(?:[^"\\]|\\.)*"?|\/\/[^\n]*|\d\w*|`([^`\n]+)`|([\p{L}_][\p{L}\p{M}\p{N}_]*)/gsu;
+/** What follows the name of a function, or the prefix of a string. */
+const NO_NAME = /\s*\(|['"]/y;
 const KEYWORDS = new Set(['true', 'false', 'null', 'in']);
 const FOREIGN: Record<string, string> = {
   '=': 'write == to compare',
@@ -33,7 +35,8 @@ export function parseExpression(text: string): Syntax {
   if (text.length > MAX_LENGTH) throw new ExpressionError('An expression can have 100,000 characters at most');
   const names = new Map<number, string>();
   const masked = text.replace(TOKEN, (token, quoted: string | undefined, bare: string | undefined, offset: number) => {
-    if (quoted === undefined && (bare === undefined || KEYWORDS.has(bare))) return token;
+    NO_NAME.lastIndex = offset + token.length;
+    if (quoted === undefined && (bare === undefined || KEYWORDS.has(bare) || NO_NAME.test(text))) return token;
     names.set(offset, quoted ?? token);
     return '_'.repeat(token.length);
   });

@@ -57,35 +57,7 @@ export function profileOf(column: Column, spelling: Table['spelling'], missing: 
   const filled = counts.reduce((sum, count, code) => sum + (texts[code] === undefined ? 0 : count), 0);
   const words = wordsOf(name);
 
-  let doubt: string | undefined;
-  let found: { type: FieldType; lexicals: Profile['lexicals'] } = { type: 'string', lexicals: texts };
-  for (const { type, admits, named } of filled > 0 ? CANDIDATES : []) {
-    if (named && !named(words)) continue;
-    const reading = readColumn(values, type, spelling);
-    const lexicals: Profile['lexicals'] = [];
-    let strays = 0;
-    let example: string | undefined;
-    let admitted = true;
-    for (let code = 0; code < texts.length && admitted && strays <= filled * STRAY_SHARE; code++) {
-      const text = texts[code];
-      lexicals.push(text && reading.read(code));
-      if (text === undefined) continue;
-      if (lexicals[code] !== undefined) admitted = admits?.(text) ?? true;
-      else [strays, example] = [strays + counts[code]!, example ?? text];
-    }
-    if (!admitted) continue;
-    if (strays === 0) {
-      // Asking for an integer would settle that `1,234` is a thousand, which the sample may not show.
-      const isWhole =
-        type === 'decimal' && lexicals.every((each, code) => !each?.includes('.') && !/e/i.test(texts[code] ?? ''));
-      [found, doubt] = [{ type: isWhole ? 'integer' : type, lexicals }, undefined];
-      break;
-    }
-    if (reading.ambiguity) doubt ??= `it may be of type ${type}, but ${reading.ambiguity}`;
-    else if (strays <= filled * STRAY_SHARE)
-      doubt = `it would be of type ${type} but for cells such as "${example!.slice(0, 40)}"`;
-  }
-
+  const { doubt, ...found } = typeOf({ values, spelling, texts, counts, filled }, words);
   const distinct = new Set(found.lexicals.filter((each) => each !== undefined));
   const required = filled > 0 && filled === codes.length;
   const field: DraftField = { name, type: found.type, required };
@@ -100,6 +72,55 @@ export function profileOf(column: Column, spelling: Table['spelling'], missing: 
     texts.every((text, code) => text === undefined || (counts[code]! > 1 && text.length <= ENUM.longest));
   if (isCodeList) field.enum = [...distinct].sort();
   return { field, words, column, lexicals: found.lexicals, variety: distinct.size / codes.length, doubt };
+}
+
+interface Cells {
+  values: Column['values'];
+  spelling: Table['spelling'];
+  /** By code: the text, unless it counts as empty, and how many rows have it. */
+  texts: (string | undefined)[];
+  counts: Int32Array;
+  filled: number;
+}
+
+function typeOf(cells: Cells, words: string[]): { type: FieldType } & Pick<Profile, 'lexicals' | 'doubt'> {
+  const { texts, filled } = cells;
+  let doubt: string | undefined;
+  for (const candidate of CANDIDATES.filter(({ named }) => filled > 0 && (named?.(words) ?? true))) {
+    const { type } = candidate;
+    const reading = readColumn(cells.values, type, cells.spelling);
+    const { lexicals, stray } = tryReading(cells, candidate, reading.read) ?? {};
+    if (lexicals && stray === undefined) {
+      // Reading as an integer would settle that `1,234` is a thousand, which the sample may not show.
+      const isWhole = (lexical: string | undefined, code: number) =>
+        !lexical?.includes('.') && !/e/i.test(texts[code] ?? '');
+      return { type: type === 'decimal' && lexicals.every(isWhole) ? 'integer' : type, lexicals };
+    }
+    if (reading.ambiguity) doubt ??= `it may be of type ${type}, but ${reading.ambiguity}`;
+    else if (stray) doubt ??= `it would be of type ${type} but for cells such as "${stray.slice(0, 40)}"`;
+  }
+  return { type: 'string', lexicals: texts, doubt };
+}
+
+/** The lexical forms and the first cell that has none, unless the cells speak against the type. */
+function tryReading(
+  { texts, counts, filled }: Cells,
+  { admits }: Candidate,
+  read: (code: number) => string | undefined,
+) {
+  const lexicals: Profile['lexicals'] = [];
+  let strays = 0;
+  let stray: string | undefined;
+  for (const [code, text] of texts.entries()) {
+    lexicals.push(text && read(code));
+    if (text === undefined) continue;
+    if (lexicals[code] === undefined) {
+      strays += counts[code]!;
+      stray ??= text;
+    } else if (admits?.(text) === false) return undefined;
+    if (strays > filled * STRAY_SHARE) return undefined;
+  }
+  return { lexicals, stray };
 }
 
 /** A JSON list or object, which no field can take. */

@@ -170,6 +170,8 @@ rules:
     [mapped('map: { n: { exp: x } }'), 'did you mean "expr"'],
     [mapped('map: { n: { value: x } }'), 'must be an integer'],
     [mapped('map: { n: { expr: "true" } }'), 'type integer is needed'],
+    [mapped('map: { n: { expr: net + tax } }'), 'joins these columns as text'],
+    [`name: ${'['.repeat(100)}${']'.repeat(100)}`, 'nested too deeply'],
     [mapped('where: x'), 'type boolean is needed'],
   ])('%j', async (yaml, message) => expect((await mistakesIn(yaml)).join('\n')).toContain(message));
 

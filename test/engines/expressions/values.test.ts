@@ -4,7 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { compileRowExpression } from '../../../engines/expressions/index.ts';
 
 const TYPES = { n: 'integer', m: 'integer', x: 'decimal', y: 'decimal', d: 'date', e: 'date', at: 'datetime' };
-const columns = Object.entries(TYPES).map(([name, type]) => ({ name, type }));
+const columns = Object.entries(TYPES).map(([name, type]) => ({ name, field: { type } }));
 const contract = {
   sources: [
     { name: 'rows', columns },
@@ -141,9 +141,17 @@ describe('columns', () => {
     ]);
   });
 
-  it('has a converted column read as that type', () => {
-    expect(compile('decimal(price) * 2').columns).toEqual([{ source: 'rows', column: 'price', type: 'decimal' }]);
-  });
+  it.each([
+    'decimal(price)',
+    'price * count',
+    'price > 9',
+    'price - count',
+    'price in [1]',
+    'max(price, count)',
+    'coalesce(price, 0)',
+  ])('has a column with no type read as a decimal in %s', (text) =>
+    expect(compile(text).columns).toContainEqual({ source: 'rows', column: 'price', type: 'decimal' }),
+  );
 
   it('lets one side of || make up for an error of the other', () => {
     expect(evaluate('1 / n > 0 || n == 0', { n: '0' })).toBe(true);
@@ -157,7 +165,9 @@ describe('mistakes', () => {
     ['n > 1 and m > 1', 'write &&', 6],
     ['unit price > 1', 'backticks', 5],
     ['(n + 1', 'ends too early', 6],
-    ['n > 0 && text > 1', 'Cannot compare string and integer; give the field a type', 9],
+    ['n > 0 && trim(text) > 1', 'Cannot compare string and integer; give the field a type', 9],
+    ['price > cost', 'This column has no type', 0],
+    ['decimal(price + cost)', 'joins these columns as text', 0],
     ['e - d <= 30', 'days(30)', 0],
     ["d > '2026-02-30'", 'cannot be read as date', 0],
     ['lowr(text)', 'did you mean "lower"', 0],
@@ -180,7 +190,7 @@ describe('mistakes', () => {
     fc.assert(
       fc.property(fc.array(token, { maxLength: 7 }), (tokens) => {
         try {
-          evaluate(tokens.join(' '), { n: '0', x: '1.5', d: '2026-01-01', at: '2026-01-01T00:00:00Z', text: 'a' });
+          evaluate(tokens.join(' '), { n: '0', x: '1.5', d: '2026-01-01', at: '2026-01-01T00:00:00Z' });
         } catch (error) {
           expect(error.name, error.stack).toBe('ExpressionError');
         }
