@@ -12,6 +12,8 @@ export interface Connection {
 /** A key shorter than this is a placeholder, such as `ollama`, and may well be a word of the document. */
 const SHORTEST_SECRET = 8;
 const LONGEST_DETAIL = 300;
+/** Ollama cuts a prompt to its context without an error. A prompt that has such a size by chance only costs a split. */
+const CONTEXT_SIZES = [2047, 2048, 4095, 4096, 8191, 8192];
 
 /** The SDK reads only a body's `error`. Older versions of vLLM, and FastAPI, put the message at the top. */
 class Client extends OpenAI {
@@ -93,6 +95,7 @@ function answerOf(completion: Partial<OpenAI.ChatCompletion> | null): ModelAnswe
   if (refusal || choice.finish_reason === 'content_filter') {
     return { kind: 'failure', cause: 'refusal', detail: String(refusal || 'content filter'), tokens };
   }
+  if (CONTEXT_SIZES.includes(tokens.input_tokens)) return { kind: 'failure', cause: 'context-overflow', tokens };
   if (choice.finish_reason === 'length') return { kind: 'failure', cause: 'truncated', tokens };
   return { kind: 'reply', text: typeof content === 'string' ? content : '', tokens };
 }

@@ -26,6 +26,10 @@ it.each([
     { status: 400, body: { object: 'error', message: "This model's maximum context length is 4096 tokens." } },
   ],
   ['context-overflow', failing(429, 'Request too large for the model on tokens per min')],
+  [
+    'context-overflow',
+    { status: 200, body: { choices: [{ message: { content: '{}' } }], usage: { prompt_tokens: 4096 } } },
+  ],
   ['unknown-model', failing(404, 'model "m" not found, try pulling it first')],
   ['unknown-model', { status: 404, body: { object: 'error', message: 'The model `m` does not exist.' } }],
   ['server-error', failing(503, 'Loading model')],
