@@ -103,7 +103,7 @@ export function ordersWorkload(folder: string, count: number, { seed = 1, faults
       },
       { path: join(folder, 'orders.csv'), class: 'Order', key: 'order_id', columns: orderColumns },
     ],
-    shapes: ['bench/peers/orders-shapes.ttl', 'bench/peers/orders-shapes-sparql.ttl'],
+    shapes: 'bench/peers/orders-shapes.ttl',
     broken,
   };
 }

@@ -5,7 +5,7 @@ export interface Workload {
   name: string;
   contract: string;
   tables: { path: string; class: string; key: string; columns: Record<string, PeerColumn> }[];
-  shapes: string[];
+  shapes: string;
   /** For each table's file name, the rows that a right check finds fault with. */
   broken: Record<string, number[]>;
 }

@@ -21,7 +21,14 @@ export const isAfter = (stage: TaskRecord['stage'], other: AutomaticStage) =>
 
 export function startRun(delivery: Delivery, last?: Manifest): Run {
   const prior = new Map([...(last?.earlier ?? []), ...(last?.tasks ?? [])].map((task) => [task.id, task]));
-  return { ...delivery, tasks: [], prior, usage: { calls: 0, input_tokens: 0, output_tokens: 0 }, awaitsModel: false };
+  return {
+    ...delivery,
+    tasks: [],
+    prior,
+    inMemory: new Map(),
+    usage: { calls: 0, input_tokens: 0, output_tokens: 0 },
+    awaitsModel: false,
+  };
 }
 
 export const manifestOf = ({ contract, files, tasks }: Run): Manifest => ({

@@ -5,7 +5,7 @@ import { type Checking, openChecking, runShapesRule, validateEntities } from '..
 import { writeTurtle } from '../graph/index.ts';
 import { type Artifact, chunksOf, pathOf } from '../package/index.ts';
 import { encodeInferred, loadSnapshot } from '../records/index.ts';
-import { madeBy, type Run, type Task } from './run.ts';
+import { madeBy, type Run, type Task, take } from './run.ts';
 import { prefixesOf, TRANSLATE } from './translate.ts';
 
 export const VALIDATE = 'validate';
@@ -22,8 +22,7 @@ const turtleOf = (run: Run) => madeBy(run, TRANSLATE, 'graph.ttl')!;
 const opened = new WeakMap<Run, Checking>();
 
 async function checkingOf(run: Run): Promise<Checking> {
-  if (!opened.has(run))
-    opened.set(run, openChecking(run.contract, loadSnapshot(await pathOf(run.shelf, snapshotOf(run)))));
+  if (!opened.has(run)) opened.set(run, openChecking(run.contract, await take(run, snapshotOf(run), loadSnapshot)));
   return opened.get(run)!;
 }
 

@@ -3,7 +3,7 @@ import type { AutomaticStage, Report } from '../../domain/finding.ts';
 import type { TokenUse } from '../../domain/stage-work.ts';
 import type { Contract } from '../contract/index.ts';
 import type { Model } from '../documents/index.ts';
-import type { Artifact, Content, Shelf, TaskRecord } from '../package/index.ts';
+import { type Artifact, type Content, pathOf, type Shelf, type TaskRecord } from '../package/index.ts';
 import type { JobContext } from '../pool/index.ts';
 
 /** A delivery and a contract, and the means to work on them. */
@@ -30,6 +30,8 @@ export interface Run extends Delivery {
   tasks: TaskRecord[];
   /** Earlier work, by task id. */
   prior: Map<string, TaskRecord>;
+  /** What this run made and still has in memory, by the name of the artifact that it would otherwise load. */
+  inMemory: Map<string, unknown>;
   usage: TokenUse;
   awaitsModel: boolean;
 }
@@ -71,6 +73,13 @@ export const taskOf = (run: Run, id: string) => run.tasks.find((task) => task.id
 export function madeBy(run: Run, id: string, name: string): Artifact | undefined {
   const task = taskOf(run, id);
   return task?.errors === 0 ? task.artifacts.find((artifact) => artifact.name === name) : undefined;
+}
+
+/** An artifact's content, which this run then holds no longer. */
+export async function take<Loaded>(run: Run, artifact: Artifact, load: (path: string) => Loaded): Promise<Loaded> {
+  const held = run.inMemory.get(artifact.name) as Loaded | undefined;
+  run.inMemory.delete(artifact.name);
+  return held ?? load(await pathOf(run.shelf, artifact));
 }
 
 export const jsonText = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;

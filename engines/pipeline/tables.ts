@@ -25,6 +25,7 @@ export function tableTasks(run: Run): Task[] {
         if (!read) return undefined;
         put(`${folder}/parsed.json`, jsonText(read.summary));
         put(`${folder}/rows.bin`, encodeTable(read.table));
+        run.inMemory.set(`${folder}/rows.bin`, read.table);
         return { count: read.table.rows.length };
       },
     };

@@ -1,11 +1,11 @@
 import type { TransformerResult } from '../../domain/finding.ts';
 import type { Contract } from '../contract/index.ts';
 import { writeTurtle } from '../graph/index.ts';
-import { type Artifact, pathOf, readBlob } from '../package/index.ts';
+import { type Artifact, readBlob } from '../package/index.ts';
 import { encodeSnapshot, graphOf } from '../records/index.ts';
 import { loadTable, type Table } from '../tables/index.ts';
 import { transform, transformSettings } from '../transform/index.ts';
-import type { Run, Task } from './run.ts';
+import { type Run, type Task, take } from './run.ts';
 
 export const TRANSLATE = 'translate';
 
@@ -27,6 +27,7 @@ export function translateTasks(run: Run): Task[] {
     const { dataset, transformers } = await transform(contract, tables, report, run.context);
     if (errors() === 0) {
       const graph = graphOf(dataset);
+      run.inMemory.set('graph.bin', dataset);
       put('graph.bin', encodeSnapshot(dataset));
       put('graph.ttl', writeTurtle(graph, prefixesOf(contract)));
     }
@@ -38,8 +39,8 @@ export function translateTasks(run: Run): Task[] {
   ];
 }
 
-async function tableIn({ shelf }: Run, artifact: Artifact): Promise<Table> {
-  if (artifact.name.endsWith('.bin')) return loadTable(await pathOf(shelf, artifact));
+async function tableIn(run: Run, artifact: Artifact): Promise<Table> {
+  if (artifact.name.endsWith('.bin')) return take(run, artifact, loadTable);
   const { documentTable } = await import('../documents/index.ts');
-  return documentTable(JSON.parse((await readBlob(shelf, artifact, artifact.name)).toString()));
+  return documentTable(JSON.parse((await readBlob(run.shelf, artifact, artifact.name)).toString()));
 }

@@ -1,4 +1,5 @@
 import type { Report, TransformerResult } from '../../domain/finding.ts';
+import { TextPool } from '../compact/index.ts';
 import type { Contract, Entity, Transformer } from '../contract/index.ts';
 import { Terms } from '../graph/index.ts';
 import type { JobContext } from '../pool/index.ts';
@@ -38,7 +39,7 @@ export async function transform(
   }
 
   // Every record is named before any reference is, so that an entity's nodes are consecutive terms.
-  const terms = new Terms();
+  const terms = new Terms(TextPool.sized(outputs.reduce((sum, output) => sum + mostTerms(output), 0)));
   const named = contract.entities.map((entity) => {
     const own = outputs.filter(({ frame }) => frame.transformer.to === entity.name);
     return { entity, own, ...mintNodes(terms, namespaceOf(contract.base, entity.name), entity, own) };
@@ -46,6 +47,14 @@ export async function transform(
   const entities = named.map((each) => recordsOf(terms, contract, each));
   return { dataset: { terms, entities }, transformers: Object.fromEntries(results) };
 }
+
+/** A term for each record and each distinct cell. Columns often share values, so the widest few are what counts. */
+const mostTerms = ({ count, cells }: Output) =>
+  cells
+    .map(({ size }) => Math.min(size, count))
+    .sort((one, other) => other - one)
+    .slice(0, 4)
+    .reduce((sum, size) => sum + size, count);
 
 const entityOf = (contract: Contract, { to }: Transformer) => contract.entities.find(({ name }) => name === to)!;
 

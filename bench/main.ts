@@ -1,0 +1,37 @@
+// `npm run bench -- [SUITE…] [--rows N,…] [--peers NAME,…]`. Without arguments: orders, 100,000 rows, shacl-engine.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { parseArgs } from 'node:util';
+import { compareCheck, VALIDATORS } from './check.ts';
+import { compareStartUp, compareWorkbook } from './files.ts';
+import { ordersWorkload } from './workloads/orders.ts';
+import { textWorkload, wideWorkload } from './workloads/shaped.ts';
+import type { Workload } from './workloads/workload.ts';
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { rows: { type: 'string' }, peers: { type: 'string', default: 'shacl-engine' } },
+});
+const peers = values.peers === 'all' ? Object.keys(VALIDATORS) : values.peers.split(',');
+
+const against = (make: (folder: string, rows: number) => Workload) => (folder: string, rows: number) =>
+  compareCheck(make(folder, rows), rows, folder, peers);
+
+const SUITES: Record<string, { rows: number; run(folder: string, rows: number): Promise<void> }> = {
+  orders: { rows: 100_000, run: against(ordersWorkload) },
+  wide: { rows: 10_000, run: against(wideWorkload) },
+  text: { rows: 100_000, run: against(textWorkload) },
+  xlsx: { rows: 100_000, run: compareWorkbook },
+  start: { rows: 0, run: compareStartUp },
+};
+
+console.log(`${cpus().length} cores of ${cpus()[0]!.model}, Node ${process.version}`);
+for (const name of positionals.length > 0 ? positionals : ['orders']) {
+  const suite = SUITES[name];
+  if (!suite) throw new Error(`There is no suite ${name}. Choose from ${Object.keys(SUITES).join(', ')}`);
+  for (const rows of values.rows?.split(',').map(Number) ?? [suite.rows]) {
+    const folder = mkdtempSync(join(tmpdir(), 'waybill-bench-'));
+    await suite.run(folder, rows).finally(() => rmSync(folder, { recursive: true }));
+  }
+}
