@@ -21,7 +21,8 @@ def maplib(tables_json, out):
             # maplib takes typed literals only as typed columns, and has no decimals.
             cast = {"integer": pl.Int64, "decimal": pl.Float64, "date": pl.Date}.get(column.get("datatype"))
             if cast:
-                cells[-1] = cells[-1].cast(cast, strict=False)
+                text = cells[-1]
+                cells[-1] = text.str.to_date("%Y-%m-%d", strict=False) if cast is pl.Date else text.cast(cast, strict=False)
             datatype = column.get("datatype", "string").replace("decimal", "double")
             parameters.append(f"? {'ottr:IRI' if target else 'xsd:' + datatype} ?{name}")
             triples.append(f"ottr:Triple(?record, <{NS}{column['property']}>, ?{name})")

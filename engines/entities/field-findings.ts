@@ -75,7 +75,9 @@ export function fieldReporter({ dataset }: Checking, shapes: FieldShape[], repor
 
     switch (keyword) {
       case 'required':
-        return finding(`${name} is ${place.row === undefined ? 'not given in the document' : 'empty'}; it is required`);
+        return finding(
+          `${name} ${place.row === undefined ? 'has no value that the document backs' : 'is empty'}; it is required`,
+        );
       case 'key': {
         const what = entity.key.length > 1 ? stated(`The key (${entity.key.join(', ')})`, key, false) : is;
         return finding(`${what}, as ${whereFirst(records, record, repeatProperty(), place)}; it must be unique`);

@@ -58,7 +58,7 @@ export async function advance(run: Run, stage: AutomaticStage, force = false): P
 export async function complete(run: Run, tasks: Task[], target: Target, force = false): Promise<void> {
   const recordOf = async (task: Task) =>
     (force && task.repeatable ? undefined : await reusable(run, task)) ?? perform(run, task, target);
-  const records = await pLimit(TASKS_AT_ONCE).map(tasks, recordOf);
+  const records = await pLimit(Math.max(TASKS_AT_ONCE, run.asking?.model.concurrency ?? 0)).map(tasks, recordOf);
   run.tasks.push(...records);
 }
 

@@ -40,7 +40,7 @@ function rowEvaluator(frame: Frame, text: string, rule: string) {
       return { kind: 'failed' };
     }
   };
-  return { evaluate, fail, origin: operands[0]?.cells.origin };
+  return { evaluate, fail, type: expression.type, origin: operands[0]?.cells.origin };
 }
 
 function isTaken({ contract, transformer }: Frame, ref: ColumnRef & { type: string }): boolean {
@@ -70,15 +70,14 @@ export function filterRows(frame: Frame, where: string): Frame {
 }
 
 export function computedCells(frame: Frame, text: string, field: Field): Cells {
-  const { evaluate, origin } = rowEvaluator(frame, text, `${field.name}.expr`);
+  const { evaluate, type, origin } = rowEvaluator(frame, text, `${field.name}.expr`);
+  // Text that an expression passes on is still spelled as the supplier spells numbers and dates.
+  const kind = type === 'string' ? CELL.text : CELL.exact;
   const values = new TextPool();
-  const deferred = new Set<number>();
   const codes = new Int32Array(frame.count).map((_, row) => {
     const outcome = evaluate(row);
     if (outcome.kind === 'deferred') {
-      const code = values.add(outcome.raw, CELL.text);
-      deferred.add(code);
-      return code;
+      return values.add(outcome.raw, CELL.error);
     }
     const result =
       outcome.kind === 'value'
@@ -86,12 +85,11 @@ export function computedCells(frame: Frame, text: string, field: Field): Cells {
             .trim()
             .normalize('NFC')
         : '';
-    return result === '' ? 0 : values.add(result, CELL.exact);
+    return result === '' ? 0 : values.add(result, kind);
   });
-  const cells = columnCells({ codes, values }, field.type, {});
+  const cells = columnCells({ codes, values }, field.type, frame.sides[0]!.table.spelling);
   return {
     ...cells,
-    read: (code) => (deferred.has(code) ? undefined : cells.read(code)),
-    origin: { inputs: origin?.inputs ?? [], derived: true },
+    origin: { inputs: origin?.inputs ?? [], derived: true, ambiguity: cells.ambiguity },
   };
 }
