@@ -1,5 +1,6 @@
 // Lists and counts of sessions, from Temporal's search attributes and memo. No workflow is asked.
-import { type Client, isGrpcServiceError } from '@temporalio/client';
+import { createHash } from 'node:crypto';
+import type { Client } from '@temporalio/client';
 import { defaultPayloadConverter } from '@temporalio/common';
 import { HEALTHS } from '../../domain/health.ts';
 import { keyword, type SearchAttribute } from '../../domain/listing.ts';
@@ -16,7 +17,6 @@ export class BadCursor extends Error {
   override message = 'The cursor is not one that this list gave. Start again from the first page.';
 }
 
-const INVALID_ARGUMENT = 3;
 const LARGEST_PAGE = 1000;
 
 function queryOf(filter: SessionFilter): string {
@@ -45,30 +45,27 @@ function queryOf(filter: SessionFilter): string {
 
 /** Open sessions come first, the newest first, and then closed ones, the latest to close first. */
 export async function listSessions(client: Client, filter: SessionFilter, page: PageRequest): Promise<SessionPage> {
-  const { executions, nextPageToken } = await client.workflowService
-    .listWorkflowExecutions({
-      namespace: client.options.namespace,
-      query: queryOf(filter),
-      pageSize: page.limit,
-      nextPageToken: page.cursor ? readCursor(page.cursor) : undefined,
-    })
-    .catch((error) => {
-      throw page.cursor && isGrpcServiceError(error) && error.code === INVALID_ARGUMENT ? new BadCursor() : error;
-    });
+  const { executions, nextPageToken } = await client.workflowService.listWorkflowExecutions({
+    namespace: client.options.namespace,
+    query: queryOf(filter),
+    pageSize: page.limit,
+    nextPageToken: page.cursor ? tokenOf(page.cursor) : undefined,
+  });
   const memos = executions.flatMap(({ memo }) => memo?.fields?.row ?? []);
   return {
     sessions: memos.map((row) => defaultPayloadConverter.fromPayload<SessionRow>(row)),
-    next_cursor: nextPageToken?.length ? Buffer.from(nextPageToken).toString('base64url') : null,
+    next_cursor: nextPageToken?.length ? cursorOf(nextPageToken) : null,
   };
 }
 
-/** Temporal's tokens are JSON objects, and it answers any other with an error that looks like an outage. */
-function readCursor(cursor: string): Buffer {
-  const token = Buffer.from(cursor, 'base64url');
-  try {
-    if (JSON.parse(token.toString()).constructor === Object) return token;
-  } catch {}
-  throw new BadCursor();
+/** Temporal answers a mangled token with an error that looks like an outage, so a cursor carries a checksum. */
+const cursorOf = (token: Uint8Array) =>
+  `${Buffer.from(token).toString('base64url')}.${createHash('sha256').update(token).digest('hex').slice(0, 8)}`;
+
+function tokenOf(cursor: string): Buffer {
+  const token = Buffer.from(cursor.split('.')[0]!, 'base64url');
+  if (cursorOf(token) !== cursor) throw new BadCursor();
+  return token;
 }
 
 export async function allSessions(client: Client, filter: SessionFilter): Promise<SessionRow[]> {
