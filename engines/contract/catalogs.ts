@@ -3,7 +3,7 @@ import type { Finding } from '../../domain/finding.ts';
 import { suggestion } from '../expressions/index.ts';
 import { readCatalog, type Table } from '../tables/index.ts';
 import type { Catalog } from './contract.ts';
-import type { OpenFile } from './folder.ts';
+import { NOT_UTF8, type OpenFile } from './folder.ts';
 import { checkSegments } from './names.ts';
 import type { Written } from './schema.ts';
 import { at, entriesAt, fail, type Spot } from './spot.ts';
@@ -21,14 +21,26 @@ export async function readCatalogs(written: Written, root: Spot, open: OpenFile)
   for (const [name, { file: path, key }, spot] of entries) {
     const opened = await open(at(spot, 'file'), path);
     const file = opened?.path ?? path;
-    const report = ({ severity, row = 1, message }: Finding) =>
+    const report = ({ rule, severity, row = 1, message: own }: Finding) => {
+      // The reader's own advice names a setting that only sources have.
+      const message = rule === 'table.encoding' ? NOT_UTF8 : own;
       root.review[severity === 'error' ? 'errors' : 'warnings'].push({ file, line: row, column: 1, message });
-    const table = opened && (await readCatalog(opened.bytes, file, report));
+    };
+    const table = opened && (await readCatalog(opened.bytes, file, report, [key, ...lookedUp(written, name)]));
     if (table) checkKeys(at(spot, 'key'), table, key);
     const unread: Table = { source: name, file, rows: new Int32Array(), columns: [], spelling: {} };
     catalogs.push({ name, file, key, sha256: sha256(opened?.bytes ?? ''), table: table ?? unread });
   }
   return catalogs;
+}
+
+/** The columns of a catalog that lookups name. */
+function lookedUp({ transformers }: Written, catalog: string): string[] {
+  return Object.values(transformers ?? {})
+    .flatMap(({ map }) => Object.values(map ?? {}))
+    .map((mapping) => (typeof mapping === 'object' && mapping?.lookup) || '')
+    .filter((lookup) => lookup.startsWith(`${catalog}.`))
+    .map((lookup) => lookup.slice(catalog.length + 1));
 }
 
 function checkKeys(spot: Spot, { file, rows, columns }: Table, key: string): undefined {

@@ -11,6 +11,7 @@ export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
 /** Reads a file that the contract names, and keeps it as part of the version. A bad path is reported. */
 export type OpenFile = (spot: Spot, path: string) => Promise<{ path: string; bytes: Uint8Array } | undefined>;
 
+export const NOT_UTF8 = 'This file is not in UTF-8; save it with that encoding';
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 export function folderReader(folder: string): ReadFile {
@@ -48,8 +49,7 @@ export function fileOpener(read: ReadFile, files: Map<string, Uint8Array>): Open
 
 /** UTF-8, or UTF-16 with its byte order mark. */
 export function textOf(file: string, bytes: Uint8Array): string {
-  const refuse = (line = 1) =>
-    new ContractError([{ file, line, column: 1, message: 'This file is not in UTF-8; save it with that encoding' }]);
+  const refuse = (line = 1) => new ContractError([{ file, line, column: 1, message: NOT_UTF8 }]);
   try {
     const text = decodeText(bytes).replace(/\r\n?/g, '\n');
     if (!text.includes('\0')) return text;

@@ -55,7 +55,10 @@ function parse(text: string): Spot {
     throw new ContractError(review.errors);
   }
   if (!error) return root;
-  fail({ ...root, offset: error.pos[0] }, YAML_ADVICE[error.code] ?? `This is not valid YAML: ${error.message}`);
+  const advice = text.startsWith('```', error.pos[0])
+    ? 'Remove the ``` lines, which are Markdown'
+    : YAML_ADVICE[error.code];
+  fail({ ...root, offset: error.pos[0] }, advice ?? `This is not valid YAML: ${error.message}`);
   throw new ContractError(review.errors);
 }
 

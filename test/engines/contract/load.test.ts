@@ -95,6 +95,16 @@ transformers:
     expect(contract.sources[2].key).toEqual(['id']);
   });
 
+  it("finds a catalog's columns in any case", async () => {
+    const yaml = `name: a
+sources: { s: }
+catalogs: { c: { file: c.csv, key: code } }
+entities: { A: { fields: { n: } } }
+transformers: { t: { from: s, to: A, map: { n: { column: x, lookup: c.full_name } } } }`;
+    const { contract } = await load(yaml, { 'c.csv': 'CODE;Full Name\nAT;Austria\n' });
+    expect(contract.catalogs[0].table.columns.map(({ name }) => name)).toEqual(['code', 'full_name']);
+  });
+
   it('names the axioms that reasoning leaves out', async () => {
     const axioms = '<urn:a> <http://www.w3.org/2002/07/owl#disjointWith> <urn:b> .';
     const { warnings } = await load('name: a\nontology: [o.ttl]', { 'o.ttl': axioms });
@@ -133,6 +143,7 @@ rules:
     `${field('n: { type: integer }')}\nsources: { s: }\ntransformers: { t: { from: s, to: A, ${text} } }`;
   it.each([
     ['', '1:1: name is missing'],
+    ['```yaml\nname: a\n```', 'Markdown'],
     ['- a', 'must be a mapping'],
     ['name: ../a', '1:7: "../a" cannot be a name'],
     ['name: a\nname: b', '2:1: "name" is given twice'],
