@@ -1,9 +1,10 @@
 // Pre-binding. The specification runs a query once for each focus node, with the node joined into every pattern.
 // Joining in a whole table of focus nodes gives the same solutions in one query, unless the query has a LIMIT.
 import { DataFactory } from 'n3';
-import sparqljs, { type Expression, type Pattern, type SelectQuery, type Term, type Triple } from 'sparqljs';
+import type { Expression, Pattern, SelectQuery, Term, Triple } from 'sparqljs';
 import { operation, storedLiteral } from './exact.ts';
 import { type ExpressionScope, rewriteExpression } from './expression.ts';
+import { plannedText } from './plan.ts';
 import { noteReading, type Reading } from './reading.ts';
 import { ROW, SHAPES_GRAPH, TABLE, VARIABLE } from './store.ts';
 import { hasSlice, hasSubquery, isWildcard, mentions, parse, type QuerySource, returns } from './syntax.ts';
@@ -134,6 +135,6 @@ export function prepareQuery(source: QuerySource, reading: Reading): Prepared {
     source.form === 'ASK' ? { ...parsed, queryType: 'SELECT' as const, variables: columns.map(variable) } : parsed;
   if (source.form === 'SELECT' && !returns(top, 'this') && !isWildcard(top))
     source.refuse('the query must return $this');
-  const text = new sparqljs.Generator().stringify({ ...select(top), prefixes: {} });
+  const text = plannedText(select(top));
   return { text, columns, constants, ...flags };
 }

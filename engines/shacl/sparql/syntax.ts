@@ -26,20 +26,23 @@ export const isWildcard = ({ variables: [first] }: SelectQuery) => 'termType' in
 
 export function returns(query: SelectQuery, name: string): boolean {
   const wanted = new Set([name]);
-  if (isWildcard(query)) return someNode(query.where, (node) => 'triples' in node && mentions(node, wanted));
+  if (isWildcard(query)) return nodesOf(query.where).some((node) => 'triples' in node && mentions(node, wanted));
   return query.variables.some((each) => 'termType' in each && mentions(each, wanted));
 }
 
-export const hasSlice = (query: SelectQuery) => someNode(query, (node) => 'limit' in node || 'offset' in node);
-export const hasSubquery = (where: unknown) => someNode(where, (node) => 'queryType' in node);
+export const hasSlice = (query: SelectQuery) => nodesOf(query).some((node) => 'limit' in node || 'offset' in node);
+export const hasSubquery = (where: unknown) => nodesOf(where).some((node) => 'queryType' in node);
 
 /** Whether one of the variables occurs anywhere in a part of a parsed query. */
 export function mentions(part: unknown, variables: ReadonlySet<string>): boolean {
-  return someNode(part, (node) => node.termType === 'Variable' && variables.has(String(node.value)));
+  return variablesIn(part).some((name) => variables.has(name));
 }
 
-function someNode(part: unknown, test: (node: Record<string, unknown>) => boolean): boolean {
-  if (typeof part !== 'object' || part === null) return false;
+export const variablesIn = (part: unknown): string[] =>
+  nodesOf(part).flatMap((node) => (node.termType === 'Variable' ? [String(node.value)] : []));
+
+function nodesOf(part: unknown): Record<string, unknown>[] {
+  if (typeof part !== 'object' || part === null) return [];
   const children = Object.entries(part).filter(([key]) => key !== 'prefixes');
-  return test(part as Record<string, unknown>) || children.some(([, child]) => someNode(child, test));
+  return [part as Record<string, unknown>, ...children.flatMap(([, child]) => nodesOf(child))];
 }
