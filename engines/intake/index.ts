@@ -1,2 +1,1 @@
-export { isClutter } from './names.ts';
 export { type Keep, unpack } from './unpack.ts';

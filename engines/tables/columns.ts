@@ -8,7 +8,7 @@ import { matchColumns } from './header.ts';
 import { type Complain, listed, quoted } from './problem.ts';
 import type { Column } from './table.ts';
 
-export interface Matched {
+interface Matched {
   columns: Column[];
   known: Column[];
   unknown: string[];

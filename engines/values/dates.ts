@@ -1,7 +1,7 @@
 // Dates are read as numbers and written as text. No `Date` is made, so the host's time zone cannot touch them.
 import { monthNamed } from './months.ts';
 
-export type DateOrder = 'DMY' | 'MDY' | 'YMD';
+type DateOrder = 'DMY' | 'MDY' | 'YMD';
 
 /** How to read a date that does not show its own order. */
 export interface DateStyle {

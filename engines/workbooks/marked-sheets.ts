@@ -10,7 +10,7 @@ import { type Cell, SHEET_ROWS, type Sheet, type SheetColumn, type SheetRow } fr
 
 const SAMPLED_FOR_WIDTH = 200;
 
-export interface Placing {
+interface Placing {
   sheets: string[];
   header: { first: number; last: number };
   /** The first row of each sheet, then the number of rows. */

@@ -4,7 +4,7 @@ import type { Member } from '../../zip/index.ts';
 import { LIMITS } from '../limits.ts';
 import { pastLimit, Unreadable } from '../problem.ts';
 
-export type Attributes = Record<string, string | undefined>;
+type Attributes = Record<string, string | undefined>;
 
 /** Element names come without their prefix. Attribute values still have their entities. */
 export interface XmlListener {
@@ -30,7 +30,7 @@ export const damagedWorkbook = (detail: string): Unreadable =>
   );
 
 /** The parser's own decoder cuts characters beyond U+FFFF in half. */
-export function withoutEntities(text: string): string {
+function withoutEntities(text: string): string {
   if (!text.includes('&')) return text;
   return text.replace(/&(?:#(\d{1,7}|x[\da-fA-F]{1,6})|(amp|lt|gt|quot|apos));/g, (whole, number, name) => {
     if (name) return ENTITIES[name]!;

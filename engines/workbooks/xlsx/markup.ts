@@ -1,6 +1,6 @@
 export const DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n';
 export const SCHEMAS = 'http://schemas.openxmlformats.org';
-export const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
+const RELATIONS = `${SCHEMAS}/officeDocument/2006/relationships`;
 export const NAMESPACES = `xmlns="${SCHEMAS}/spreadsheetml/2006/main" xmlns:r="${RELATIONS}"`;
 
 const ENTITIES: Record<string, string> = {
