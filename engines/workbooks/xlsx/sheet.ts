@@ -53,7 +53,10 @@ function heightOf(cells: SheetRow['cells'], { columns }: Sheet): string {
     if (cell.look === 'title') lines = 2;
     if (!cell.wrap) return;
     const perLine = (columns?.[position]?.width ?? 10) * 0.9;
-    lines = Math.max(lines, cell.value.split('\n').reduce((sum, line) => sum + Math.ceil(line.length / perLine), 0));
+    lines = Math.max(
+      lines,
+      cell.value.split('\n').reduce((sum, line) => sum + Math.ceil(line.length / perLine), 0),
+    );
   });
   return lines > 1 ? ` ht="${Math.min(lines * LINE_POINTS, TALLEST_POINTS)}" customHeight="1"` : '';
 }
