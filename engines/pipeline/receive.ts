@@ -11,6 +11,8 @@ export interface Slot extends Omit<Placement, 'source'> {
   source: Source;
   folder: string;
   raw: Artifact;
+  /** Where the sheet was chosen by its name alone: the workbook's sheets that went to no source. */
+  unread?: string[];
 }
 
 export interface ReceiveSummary {
@@ -37,7 +39,11 @@ function slotsOf({ files, contract }: Run): Slot[] {
       .filter((placement) => placement.source === source.name)
       .map((placement, index, all) => {
         const folder = `sources/${source.name}${all.length > 1 ? `/${index + 1}` : ''}`;
-        return { ...placement, source, folder, raw: rawOf(folder, placement.file) };
+        const { file, sheet } = placement;
+        const isUnread = (name: string) => !placements.some((each) => each.file === file && each.sheet === name);
+        const unread =
+          sheet === undefined || source.sheet !== undefined || file.except ? undefined : file.sheets?.filter(isUnread);
+        return { ...placement, unread, source, folder, raw: rawOf(folder, placement.file) };
       }),
   );
 }

@@ -9,8 +9,8 @@ export interface ParseSummary {
 }
 
 export function tableTasks(run: Run): Task[] {
-  return receivedSlots(run, 'table').map(({ file, sheet, folder, raw, source }) => {
-    const from = { file: file.name, sheet, options: file.options, source: source as TableSource };
+  return receivedSlots(run, 'table').map(({ file, sheet, unread, folder, raw, source }) => {
+    const from = { file: file.name, sheet, unread, options: file.options, source: source as TableSource };
     // A field's other constraints do not shape the reading, so a change to them reads no file again.
     const columns = source.columns.map(({ field, ...column }) => [column, field?.required]);
     return {

@@ -8,6 +8,8 @@ export interface Layout {
   /** The contract's names for the columns; none if there is no contract. */
   wanted: string[];
   headerRows: number;
+  /** The sheets of a workbook that no source reads. */
+  unread?: string[];
 }
 
 /** The names that one column may go by. The first is its header; a header of several rows adds each row's part. */

@@ -14,6 +14,8 @@ import type { Table, TableSummary } from './table.ts';
 interface Origin {
   file: string;
   sheet?: string;
+  /** The workbook's sheets that no source reads. One that looks like this table too is an error. */
+  unread?: string[];
   /** Without a source, as for a sample, every column is read under its own header. */
   source?: TableSource;
   options?: ReadOptions;
@@ -70,7 +72,7 @@ export async function readCatalog(
 
 async function read(
   input: Input,
-  { file, source }: Origin,
+  { file, source, unread }: Origin,
   settings: ReadOptions,
   complainOfFile: Complain,
 ): Promise<Read | undefined> {
@@ -79,7 +81,11 @@ async function read(
     const message = `\`date_format\` is ${quoted(date_format)}. Set it to a pattern such as DD/MM/YYYY or MM/DD/YYYY`;
     throw new Unreadable('table.setting', message);
   }
-  const layout = { wanted: source?.columns.map(({ name }) => name) ?? [], headerRows: source?.header_rows ?? 1 };
+  const layout = {
+    wanted: source?.columns.map(({ name }) => name) ?? [],
+    headerRows: source?.header_rows ?? 1,
+    unread,
+  };
   const { dialect, ...sheet } = await readSheet(input, file, settings, layout, complainOfFile);
   const complain: Complain = (problem) => complainOfFile({ sheet: dialect.sheet, ...problem });
   const matched = matchTable(sheet, source?.columns, complain);

@@ -20,6 +20,12 @@ export async function readWorksheet(
   const strings = await sharedStrings(workbook);
   const lookups: Lookups = { ...workbook, formats: await numberFormats(workbook), stringAt: (index) => strings[index] };
   const sheet = setting === undefined ? await likelySheet(workbook, lookups, layout) : namedSheet(workbook, setting);
+  for (const other of workbook.sheets.filter(({ name }) => layout.unread?.includes(name))) {
+    if ((await fitOf(other, lookups, layout)) < Math.max(await fitOf(sheet, lookups, layout), 1)) continue;
+    const fix = `To add its rows, name it like ${quoted(`${sheet.name} #2`)}; otherwise hide or remove it`;
+    const message = `The sheet ${quoted(other.name)} has the same columns as ${quoted(sheet.name)}. ${fix}`;
+    complain({ rule: 'table.sheet', message });
+  }
   const grid = new Grid(layout, complain);
   const merges = await readRows(sheet, lookups, (row) => grid.add(row));
   return { ...grid.finish(), merges, sheet: sheet.name };
@@ -46,21 +52,24 @@ function namedSheet({ sheets }: Workbook, name: string): Worksheet {
 }
 
 /** The only sheet with data, or the only one that has at least half as many of the wanted columns as any other. */
-async function likelySheet(workbook: Workbook, lookups: Lookups, { wanted, headerRows }: Layout): Promise<Worksheet> {
+async function likelySheet(workbook: Workbook, lookups: Lookups, layout: Layout): Promise<Worksheet> {
   const sheets = await dataSheets(workbook);
   if (sheets.length === 0) throw new Unreadable('table.empty', 'The workbook has no visible sheet with data');
   if (sheets.length === 1) return sheets[0]!;
   const matches: number[] = [];
-  for (const sheet of sheets) {
-    const head = await firstRows(sheet, lookups, HEAD_ROWS);
-    matches.push(head.length > 0 ? findHeader(head, wanted, headerRows).matches : 0);
-  }
+  for (const sheet of sheets) matches.push(await fitOf(sheet, lookups, layout));
   const fitting = sheets.filter((_, index) => matches[index]! * 2 >= Math.max(...matches));
   if (fitting.length === 1) return fitting[0]!;
   throw new Unreadable(
     'table.sheet',
     `The workbook has the sheets ${namesOf(fitting)}. Set \`sheet\` to the one to read`,
   );
+}
+
+/** How many of the wanted columns a sheet has. */
+async function fitOf(sheet: Worksheet, lookups: Lookups, { wanted, headerRows }: Layout): Promise<number> {
+  const head = await firstRows(sheet, lookups, HEAD_ROWS);
+  return head.length > 0 ? findHeader(head, wanted, headerRows).matches : 0;
 }
 
 async function firstRows(sheet: Worksheet, lookups: Lookups, count: number): Promise<Row[]> {

@@ -1,9 +1,11 @@
 import { appendFileSync, existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { folderReader, loadContract } from '../../../engines/contract/index.ts';
 import { folderShelf, hashFile, inspectFolder } from '../../../engines/package/index.ts';
 import { runAll, startRun } from '../../../engines/pipeline/index.ts';
+import { writeWorkbook } from '../../../engines/workbooks/index.ts';
 import { checkDelivery, quietContext } from '../../support/check.ts';
 import { scratch } from '../../support/scratch.ts';
 
@@ -92,6 +94,17 @@ test('one run lists what is wrong with every file, and keeps a stray one', async
     'n\n1\n',
     'n\n1\n',
   ]);
+});
+
+test('a second sheet with the same columns is not left out silently', async () => {
+  const sheet = (name, ...cells) => ({ name, rows: cells.map((cell) => ({ cells: [cell] })) });
+  const check = async (other) =>
+    checkDelivery(contract(), { 'all.xlsx': await buffer(writeWorkbook([sheet('rows', 'n', '1'), other])) });
+  expect((await check(sheet('Notes', 'Read me'))).findings).toEqual([]);
+  expect((await check(sheet('February', 'n', '2'))).findings).toMatchObject([
+    { rule: 'table.sheet', severity: 'error' },
+  ]);
+  expect((await check(sheet('rows #2', 'n', '2'))).stages.transformed.records).toEqual({ Row: 2 });
 });
 
 test('a step that leaves no evidence is stuck', async () => {
