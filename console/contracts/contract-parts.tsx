@@ -53,30 +53,32 @@ export function EntityFields({ entity, transformers }: { entity: Entity } & Pick
     new Set(makers.flatMap(({ map }) => map.filter(({ field }) => field === name).map(({ from }) => from)));
   return (
     <Panel title={entity.name} note={entity.description ?? (origin && `from ${origin}`)}>
-      <div className="field-table">
-        <Table label={`Fields of ${entity.name}`} headings={['Field', 'Type', 'Must be', 'Comes from']}>
-          {entity.fields.map((field) => (
-            <tr key={field.name}>
-              <td className="wrap">
-                <code>{field.name}</code> {entity.key.includes(field.name) && <Badge tone="busy">Key</Badge>}
-                {field.description && <p className="small faint">{field.description}</p>}
-              </td>
-              <td className="soft">{field.type}</td>
-              <td>
-                <div className="row">
-                  {field.required ? <span className="soft">given</span> : <span className="faint">optional</span>}
-                  {demandsOf(field).map(([words, value]) => (
-                    <span key={words} className="tag">
-                      {words} {value !== true && <code>{value}</code>}
-                    </span>
-                  ))}
-                </div>
-              </td>
-              <td className="small faint wrap">{[...originsOf(field.name)].join('; ')}</td>
-            </tr>
-          ))}
-        </Table>
-      </div>
+      <Table
+        className="field-table"
+        label={`Fields of ${entity.name}`}
+        headings={['Field', 'Type', 'Constraints', 'Comes from']}
+      >
+        {entity.fields.map((field) => (
+          <tr key={field.name}>
+            <td className="wrap">
+              <code>{field.name}</code> {entity.key.includes(field.name) && <Badge tone="busy">Key</Badge>}
+              {field.description && <p className="small faint">{field.description}</p>}
+            </td>
+            <td className="soft">{field.type}</td>
+            <td>
+              <div className="row">
+                {field.required ? <span className="soft">required</span> : <span className="faint">optional</span>}
+                {demandsOf(field).map(([words, value]) => (
+                  <span key={words} className="tag">
+                    {words} {value !== true && <code>{value}</code>}
+                  </span>
+                ))}
+              </div>
+            </td>
+            <td className="small faint wrap">{[...originsOf(field.name)].join('; ')}</td>
+          </tr>
+        ))}
+      </Table>
     </Panel>
   );
 }

@@ -28,7 +28,7 @@ export function FilesTab() {
   }
   return (
     <Panel>
-      <Table label="Files" headings={['File', 'Source', '#Size', 'SHA-256', '~Actions']}>
+      <Table className="files" label="Files" headings={['File', 'Source', '#Size', 'SHA-256', '~Actions']}>
         {session.files.map((file) => (
           <tr key={file.name}>
             <td className="name">

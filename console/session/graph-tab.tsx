@@ -92,7 +92,7 @@ function drawing(centre: NodeView, edges: Edge[], run?: number) {
       );
     const label = shared.map((edge) => (edge.inferred ? `${edge.label} (inferred)` : edge.label)).join(', ');
     const kind = node.entity ?? (shared[0]!.property.endsWith('#type') ? 'Class' : 'IRI');
-    sides[direction].push({ id, kind, title, look: dashed ? 'faint' : undefined });
+    sides[direction].push({ id, kind, relation: label, title, look: dashed ? 'faint' : undefined });
     arrows.push(
       direction === 'in' ? { from: id, to: 'centre', label, dashed } : { from: 'centre', to: id, label, dashed },
     );

@@ -40,18 +40,20 @@ export function RunChanges({ runs }: { runs: number[] }) {
         {({ rules }) => (
           <ul className="lines">
             {rules.length === 0 && <li className="faint">Neither run has a finding.</li>}
-            {rules.map((rule) => (
-              <li key={`${rule.severity} ${rule.rule}`} className="entry">
-                <StatusIcon status={rule.new + rule.remaining > 0 ? rule.severity : 'passed'} />
-                <details className="more">
-                  <summary>
-                    <code>{rule.rule}</code>
-                  </summary>
-                  <Examples rule={rule} />
-                </details>
-                <Tallies changes={rule} />
-              </li>
-            ))}
+            {rules
+              .toSorted((one, other) => other.new - one.new || other.fixed - one.fixed)
+              .map((rule) => (
+                <li key={`${rule.severity} ${rule.rule}`} className="entry">
+                  <StatusIcon status={rule.new + rule.remaining > 0 ? rule.severity : 'passed'} />
+                  <details className="more">
+                    <summary>
+                      <code>{rule.rule}</code>
+                    </summary>
+                    <Examples rule={rule} />
+                  </details>
+                  <Tallies changes={rule} />
+                </li>
+              ))}
           </ul>
         )}
       </Loaded>

@@ -1,7 +1,7 @@
-import { keepPreviousData } from '@tanstack/react-query';
+import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { AlarmClock, Building2, Clock, ExternalLink, FileQuestion, ScrollText } from 'lucide-react';
-import { hasStatus, POLL, useRead } from '../api/client.ts';
+import { api, hasStatus, POLL, useRead } from '../api/client.ts';
 import { useActor } from '../api/user.ts';
 import { shortHash } from '../ui/format.ts';
 import { Page, Panel } from '../ui/layout.tsx';
@@ -15,13 +15,19 @@ import { NoWorker, SessionNotices } from './notices.tsx';
 import { Stepper } from './stepper.tsx';
 import { SessionTabs } from './tabs.tsx';
 
+/** The name is no part of the key: typing it into a dialog must not take away the session behind that dialog. */
+function useLiveSession(session: string) {
+  const actor = useActor();
+  return useQuery({
+    queryKey: ['getSession', session],
+    queryFn: ({ signal }) => api.getSession({ session, actor }, { signal }),
+    refetchInterval: ({ state }) => (state.data?.busy ? POLL.busy : POLL.idle),
+  });
+}
+
 export function SessionPage() {
   const { id } = sessionRoute.useParams();
-  const query = useRead(
-    'getSession',
-    { session: id, actor: useActor() },
-    { refetchInterval: ({ state }) => (state.data?.busy ? POLL.busy : POLL.idle), placeholderData: keepPreviousData },
-  );
+  const query = useLiveSession(id);
   if (query.data) {
     return (
       <SessionContext value={query.data}>
@@ -78,7 +84,7 @@ function Session() {
           Submitted <Ago at={created_at} />
         </span>
       </span>
-      {due_at && !closed && (
+      {due_at && !closed && session.current_stage !== 'exported' && (
         <span className="inline">
           <AlarmClock />{' '}
           <span>

@@ -1,13 +1,13 @@
 import { Link } from '@tanstack/react-router';
 import { History, Hourglass } from 'lucide-react';
 import { count, sentence } from '../ui/format.ts';
-import { Panel } from '../ui/layout.tsx';
+import { Panel, reveal } from '../ui/layout.tsx';
 import { TabLink } from '../ui/links.tsx';
 import { Empty, Notice } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';
 import { ArtifactsTab } from './artifacts-tab.tsx';
 import { AuditTab } from './audit-tab.tsx';
-import { HERE, sessionRoute, TABS, usePackage, useSession } from './context.ts';
+import { HERE, sessionRoute, TABS, usePackage, useResult, useSession } from './context.ts';
 import { DataTab } from './data-tab.tsx';
 import { DocumentsTab } from './documents/documents-tab.tsx';
 import { FilesTab } from './files-tab.tsx';
@@ -28,8 +28,9 @@ export function SessionTabs() {
   const session = useSession();
   const { tab: chosen = 'findings', run } = sessionRoute.useSearch();
   const { isNewest, settings } = usePackage();
+  const groups = useResult('listFindingGroups', {}).data?.groups;
   const totals: Partial<Record<typeof chosen, number>> = {
-    findings: isNewest ? session.error_count + session.warning_count : 0,
+    findings: groups?.reduce((sum, group) => sum + group.count, 0),
     files: session.files.length,
     runs: session.runs.length,
   };
@@ -45,7 +46,13 @@ export function SessionTabs() {
     <>
       <nav className="tabs" aria-label="Session">
         {TABS.filter((tab) => tab !== 'documents' || takesDocuments).map((tab) => (
-          <TabLink key={tab} {...HERE} search={{ tab, run: isNewest ? undefined : run }} current={tab === chosen}>
+          <TabLink
+            key={tab}
+            {...HERE}
+            search={{ tab, run: isNewest ? undefined : run }}
+            current={tab === chosen}
+            ref={tab === chosen ? reveal : undefined}
+          >
             {sentence(tab)}
             {Boolean(totals[tab]) && <Badge>{count(totals[tab]!)}</Badge>}
           </TabLink>

@@ -1,6 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { AlarmClock, X } from 'lucide-react';
-import { type KeyboardEvent, memo, type ReactNode, useState } from 'react';
+import { type KeyboardEvent, type MouseEvent, memo, type ReactNode, useState } from 'react';
 import { STAGES } from '../../domain/stages.ts';
 import type { SessionRow } from '../../domain/view.ts';
 import { moment, sentence } from '../ui/format.ts';
@@ -67,10 +67,15 @@ function moveFocus(event: KeyboardEvent<HTMLTableSectionElement>) {
   event.currentTarget.rows[row.sectionRowIndex + step]?.querySelector('a')?.focus();
 }
 
+/** What has a tooltip lies above the row's link, and passes its clicks on. */
+function followLink({ target, currentTarget }: MouseEvent) {
+  if ((target as Element).closest('[title]')) currentTarget.querySelector('a')!.click();
+}
+
 const Row = memo(({ session, gone }: { session: SessionRow; gone: boolean }) => {
   const { id, contract, supplier, next_action, overdue, due_at, created_at } = session;
   return (
-    <tr data-gone={gone || undefined}>
+    <tr data-gone={gone || undefined} onClick={followLink}>
       <td>{gone ? <Badge>Moved on</Badge> : <HealthBadge {...session} />}</td>
       <td className="clip">
         <Link to="/sessions/$id" params={{ id }} className="row-link">

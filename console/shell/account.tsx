@@ -1,8 +1,8 @@
 import { Check, CircleUser, LogOut, Monitor, Moon, Pencil, Sun } from 'lucide-react';
-import { useLayoutEffect, useState } from 'react';
+import { useState } from 'react';
 import { Button as AriaButton } from 'react-aria-components';
 import { LIMITS } from '../../domain/command.ts';
-import { api } from '../api/client.ts';
+import { api, queries } from '../api/client.ts';
 import { givenName, useActor, useStatus } from '../api/user.ts';
 import { FormDialog } from '../ui/dialog.tsx';
 import { TextField } from '../ui/fields.tsx';
@@ -11,6 +11,13 @@ import { createPreference } from '../ui/store.ts';
 import { toast } from '../ui/toast.tsx';
 
 const theme = createPreference('theme');
+
+function applyTheme(name: string) {
+  document.documentElement.dataset.theme = name;
+  if (name !== theme.get()) theme.set(name);
+}
+
+applyTheme(theme.get());
 
 const THEMES = [
   ['', 'System theme', Monitor],
@@ -29,13 +36,11 @@ export function Account() {
   const given = useActor();
   const chosen = theme.useValue();
   const [naming, setNaming] = useState(false);
-  useLayoutEffect(() => {
-    document.documentElement.dataset.theme = chosen;
-  }, [chosen]);
+
   const themes = THEMES.map(([name, label, icon]) => ({
     label,
     icon: name === chosen ? Check : icon,
-    onChoose: () => theme.set(name),
+    onChoose: () => applyTheme(name),
   }));
   const own =
     user.actor === null
@@ -61,6 +66,8 @@ function NameDialog({ onClose }: { onClose: () => void }) {
   const [name, setName] = useState(givenName.get);
   const save = () => {
     givenName.set(name);
+    // Which actions are open depends on who asks.
+    void queries.invalidateQueries({ queryKey: ['getSession'] });
     onClose();
   };
   return (

@@ -96,7 +96,9 @@ function Cause({ group: { contract, cause, catalog, rules, sessions, only_cause,
         <Link to="/" search={{ view: 'all', contract, cause }}>
           {plural(sessions, 'session')}
         </Link>
-        <p className="small faint">{count(only_cause)} blocked by nothing else</p>
+        <p className="small faint">
+          {only_cause > 0 ? `${count(only_cause)} blocked by nothing else` : 'Blocked by other causes too'}
+        </p>
       </div>
     </>
   );

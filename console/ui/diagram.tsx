@@ -5,6 +5,8 @@ export interface Card {
   id: string;
   /** Above the title, such as what kind of thing it is. */
   kind: string;
+  /** Takes the place of `kind` where there is no room to label the card's arrow. */
+  relation?: string;
   title: ReactNode;
   look?: 'centre' | 'faint';
 }

@@ -37,7 +37,7 @@ const UNITS: [name: string, milliseconds: number][] = [
 /** In the largest unit that fits. */
 export function duration(milliseconds: number): string {
   const [name, length] = UNITS.find(([, length]) => milliseconds >= length) ?? UNITS.at(-1)!;
-  return `${Math.floor(milliseconds / length)} ${name}`;
+  return `${Math.round(milliseconds / length)} ${name}`;
 }
 
 export function relative(at: string, now: number): string {

@@ -49,14 +49,26 @@ export function Panel(props: { title?: ReactNode; note?: ReactNode; actions?: Re
   );
 }
 
+/** A ref that scrolls its element into sight, once. */
+export function reveal(element: Element | null) {
+  element?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+}
+
 /** What scrolls takes focus, so that the arrow keys can scroll it. */
 export const scrollable = (label: string) => ({ role: 'group', 'aria-label': label, tabIndex: 0 });
 
-/** A heading that starts with `#` is over numbers, and one that starts with `~` is for screen readers only. */
-export function Table({ label, headings, children }: { label: string; headings: string[]; children: ReactNode }) {
+interface TableProps {
+  label: string;
+  /** One that starts with `#` is over numbers, and one that starts with `~` is for screen readers only. */
+  headings: string[];
+  className?: string;
+  children: ReactNode;
+}
+
+export function Table({ label, headings, className = '', children }: TableProps) {
   return (
     <div className="scroll" {...scrollable(label)}>
-      <table className="table">
+      <table className={`table ${className}`}>
         <thead>
           <tr>
             {headings.map((heading) => (

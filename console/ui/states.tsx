@@ -75,9 +75,9 @@ export function Loaded<Data>(props: { query: UseQueryResult<Data>; children: (da
   return error ? <Failure error={error} retry={refetch} /> : <Skeleton />;
 }
 
-/** Without a total it shows only that work is going on. */
+/** Until part of a known total is done, it shows only that work is going on. */
 export function Meter({ label, done = 0, total }: { label: string; done?: number; total?: number }) {
-  const percent = total ? Math.min(100, Math.round((100 * done) / total)) : undefined;
+  const percent = total && done ? Math.min(100, Math.round((100 * done) / total)) : undefined;
   return (
     <div className="meter" role="progressbar" aria-label={label} aria-valuenow={percent}>
       <div style={{ width: percent === undefined ? undefined : `${percent}%` }} />

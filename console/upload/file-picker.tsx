@@ -43,7 +43,7 @@ export function FilePicker({ draft, onChange, sources, replaceable = [] }: Picke
         <span>
           <strong>Drop files or a folder here</strong>
           <br />
-          <span className="faint small">CSV, Excel, JSON, PDF, Word, text, an e-mail or a ZIP</span>
+          <span className="faint small">CSV, Excel, JSON, PDF, Word, text, e-mail, ZIP</span>
         </span>
         <FileTrigger allowsMultiple onSelect={(list) => onChange(withFiles(draft, [...(list ?? [])]))}>
           <Button>Choose files</Button>

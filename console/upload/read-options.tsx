@@ -3,7 +3,7 @@ import { Select, TextField } from '../ui/fields.tsx';
 
 type Choices = [value: string, label: string][];
 
-const AS_AGREED: Choices = [['', 'As in the contract']];
+const AS_AGREED: Choices = [['', 'Default']];
 const DELIMITERS: Choices = [
   [',', 'Comma'],
   [';', 'Semicolon'],
@@ -33,10 +33,10 @@ export function ReadOptionFields({
       <div className="stack">
         <p className="faint">Set these only when a finding asks for one. They apply to every file of this upload.</p>
         <div className="fields">
-          <TextField label="Encoding" placeholder="e.g. windows-1252" {...bind('encoding')} />
+          <TextField label="Encoding" placeholder="windows-1252" {...bind('encoding')} />
           <Select label="Delimiter" options={[...AS_AGREED, ...DELIMITERS]} {...bind('delimiter')} />
           <Select label="Decimal mark" options={[...AS_AGREED, ...DECIMALS]} {...bind('decimal')} />
-          <TextField label="Date format" placeholder="e.g. DD/MM/YYYY" {...bind('date_format')} />
+          <TextField label="Date format" placeholder="DD/MM/YYYY" {...bind('date_format')} />
           <TextField label="Sheet" {...bind('sheet')} />
         </div>
       </div>

@@ -24,7 +24,7 @@ export function useCommand<Given = void>(
 ) {
   const to = { session: useSession().id, actor: useActor() };
   const navigate = sessionRoute.useNavigate();
-  const own = { queryKey: ['getSession', { session: to.session }] };
+  const own = { queryKey: ['getSession', to.session] };
 
   async function show({ session, receipt }: Extract<CommandAnswer, { status: 'accepted' }>) {
     if (receipt.message) toast(receipt.message);
@@ -44,7 +44,7 @@ export function useCommand<Given = void>(
       onDone?.();
     },
     onError(error) {
-      // A form has somewhere to show the error, and it has something to close when it is done.
+      // Only a form has an `onDone`, and a form shows the error itself.
       if (!onDone) toast(error.message);
       void queries.invalidateQueries(own);
     },

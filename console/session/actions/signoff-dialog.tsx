@@ -133,9 +133,9 @@ function Warnings({ session: { id, runs, warning_count } }: { session: SessionJs
         .filter(({ severity }) => severity === 'warning')
         .map(({ rule, count: total, first }) => (
           <div key={rule} className="soft">
-            {first.message}{' '}
+            <div>{first.message}</div>
             <span className="faint small">
-              ({count(total)} × {rule})
+              {count(total)} × {rule}
             </span>
           </div>
         ))}

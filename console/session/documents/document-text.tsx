@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef } from 'react';
 import type { Span } from '../../../domain/finding.ts';
-import { scrollable } from '../../ui/layout.tsx';
+import { reveal, scrollable } from '../../ui/layout.tsx';
 import { type ParsedRecord, passagesOf } from './model.ts';
 
 interface TextProps {
@@ -20,7 +20,7 @@ export function DocumentText({ text, records, chosen, onChoose }: TextProps) {
   }, [text, records]);
   const pane = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    if (chosen) pane.current?.querySelector('[data-chosen="true"]')?.scrollIntoView({ block: 'nearest' });
+    if (chosen) reveal(pane.current!.querySelector('[data-chosen="true"]'));
   }, [chosen]);
   return (
     <div ref={pane} className="pane document-text" {...scrollable('Text of the document')}>

@@ -1,6 +1,7 @@
 import { CircleX, Pencil, Sparkles, Trash2, UserCheck } from 'lucide-react';
 import { useState } from 'react';
 import { Button } from '../../ui/button.tsx';
+import { reveal } from '../../ui/layout.tsx';
 import { Badge } from '../../ui/status.tsx';
 import { RemoveRecordDialog, useDocument, useWhyNotCorrect, ValueEditor } from './correction.tsx';
 import { linesOf, type Parsed, type ParsedRecord, type ParsedValue } from './model.ts';
@@ -31,14 +32,12 @@ const BADGES = {
   removed: <Badge icon={Trash2}>Removed</Badge>,
 };
 
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
-
 export function RecordCard({ record }: { record: ParsedRecord }) {
   const { parsed } = useDocument();
   const closed = useWhyNotCorrect();
   const [removing, setRemoving] = useState(false);
   // A record without a key is named by its place in the text, which tells a reader nothing.
-  const name = record.row !== undefined && /^(at|added)-\d+$/.test(record.id) ? `Record ${record.row}` : record.id;
+  const name = /^(at|added|dropped)-\d+$/.test(record.id) ? `Record ${record.row ?? 'outside the graph'}` : record.id;
   return (
     <section className="record" aria-label={name}>
       <div className="row">
@@ -105,7 +104,7 @@ function Value({
             <q>{value.quote}</q> {value.page !== undefined && `page ${value.page}`}
           </button>
         )}
-        {value?.problem && <p className="small soft">{value.problem.message}</p>}
+        {value?.problem && <p className="small soft problem">{value.problem.message}</p>}
         {value?.correction !== record.correction && <Account correction={value?.correction} />}
       </div>
       <Button

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { FindingGroupView } from '../../../domain/views.ts';
-import { Pager, scrollable } from '../../ui/layout.tsx';
+import { Pager, reveal, scrollable } from '../../ui/layout.tsx';
 import { Failure } from '../../ui/states.tsx';
 import { STATUS_LOOKS } from '../../ui/status.tsx';
 import { sessionRoute } from '../context.ts';
@@ -38,14 +38,12 @@ export function FindingGrid({ group }: { group: FindingGroupView }) {
   }, []);
   const faultyColumn = detail?.cells.findIndex(({ faulty }) => faulty) ?? -1;
   useEffect(() => {
-    const cell = viewport.current?.querySelectorAll('thead th')[faultyColumn + 2] as HTMLElement | undefined;
-    if (faultyColumn < 0 || !cell) return;
-    viewport.current!.scrollLeft = cell.offsetLeft + 1.5 * cell.offsetWidth - viewport.current!.clientWidth;
+    if (faultyColumn >= 0) showColumn(viewport.current!, faultyColumn);
   }, [faultyColumn]);
 
   const shape = { '--columns': heading.length || undefined, '--row': `${ROW_HEIGHT}px` } as CSSProperties;
   return (
-    <div className="opened" data-tone={STATUS_LOOKS[group.severity][0]}>
+    <div className="opened" ref={detail && reveal} data-tone={STATUS_LOOKS[group.severity][0]}>
       {failed && <Failure error={failed.error!} retry={failed.refetch} />}
       <div
         ref={viewport}
@@ -90,6 +88,15 @@ export function FindingGrid({ group }: { group: FindingGroupView }) {
   );
 }
 
+/** Scrolls sideways by whole columns, until one of the supplier's is in sight. */
+function showColumn(viewport: HTMLElement, column: number) {
+  const cell = viewport.querySelectorAll('th')[column + 2];
+  if (!cell) return;
+  const { width } = cell.getBoundingClientRect();
+  const hidden = cell.offsetLeft + width - viewport.clientWidth;
+  viewport.scrollLeft = Math.ceil(hidden / width) * width;
+}
+
 function step(event: KeyboardEvent<HTMLTableSectionElement>) {
   const by = STEPS[event.key];
   if (!by) return;
@@ -97,7 +104,7 @@ function step(event: KeyboardEvent<HTMLTableSectionElement>) {
   const index = Number((event.target as HTMLElement).dataset.finding) + by;
   const link = event.currentTarget.querySelector<HTMLElement>(`[data-finding="${index}"]`);
   link?.focus({ preventScroll: true });
-  link?.scrollIntoView({ block: 'nearest' });
+  reveal(link);
   link?.click();
 }
 

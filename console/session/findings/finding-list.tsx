@@ -1,13 +1,11 @@
 import { useState } from 'react';
 import type { FindingGroupView } from '../../../domain/views.ts';
-import { Pager } from '../../ui/layout.tsx';
+import { Pager, reveal } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { sessionRoute, useResult } from '../context.ts';
 import { FindingDetail } from './finding.tsx';
 
 const PAGE = 20;
-
-const reveal = (element: HTMLElement | null) => element?.scrollIntoView({ block: 'nearest' });
 
 /** For findings that have no row to show: those about a whole file, the whole delivery or a document. */
 export function FindingList({ group: { rule, severity, count } }: { group: FindingGroupView }) {
