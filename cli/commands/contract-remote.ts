@@ -1,0 +1,34 @@
+// The `contract` commands that use a server.
+import type { Command } from 'commander';
+import { AS, OUT, positive } from '../remote/flags.ts';
+
+const contracts = () => import('../remote/contracts.ts');
+
+const FOLDER = ['[dir]', 'the folder that holds contract.yaml', '.'] as const;
+
+export function register(contract: Command): void {
+  contract
+    .command('push')
+    .description('make a folder the newest version of its contract')
+    .argument(...FOLDER)
+    .option(...AS)
+    .action(async (folder, flags) => (await contracts()).push(folder, flags));
+  contract
+    .command('list')
+    .description("list the server's contracts, or the versions of one")
+    .argument('[name]')
+    .action(async (name, flags) => (await contracts()).list(name, flags));
+  contract
+    .command('test')
+    .description('show which past deliveries would change health under a draft')
+    .argument(...FOLDER)
+    .option('--limit <count>', 'how many of the newest deliveries to try (default: 1000)', positive)
+    .option('--ask-model', 'call the model where the draft changes what is extracted')
+    .action(async (folder, flags) => (await contracts()).test(folder, flags));
+  contract
+    .command('template')
+    .description('write an Excel workbook for a supplier to fill in')
+    .argument('<name>')
+    .option(...OUT)
+    .action(async (name, flags) => (await contracts()).template(name, flags));
+}

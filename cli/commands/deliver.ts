@@ -1,0 +1,99 @@
+// The commands that send a delivery and change it.
+import { type Command, InvalidArgumentError } from 'commander';
+import { withReadFlags } from '../files.ts';
+import type { CommandFlags, Sender } from '../remote/commands.ts';
+import type { Client, CommandAnswer } from '../../protocol/index.ts';
+import { once, onSession, repeated, withSenderFlags } from '../remote/flags.ts';
+
+interface Flags extends CommandFlags {
+  run: boolean;
+  add?: boolean;
+  fresh?: boolean;
+  target?: string;
+  reason: string;
+}
+
+type Send = (api: Client, sender: Sender, flags: Flags, ...words: string[]) => Promise<CommandAnswer>;
+
+const FILES = 'each as PATH or SOURCE=PATH; a path may be a folder';
+const NO_RUN = ['--no-run', 'do not start a run'] as const;
+const ADD = ['--add', 'keep the files that the source already has'] as const;
+const REASON = ['--reason <text>', 'why'] as const;
+const TARGET = ['--target <name>', 'one target (default: all that failed)', once] as const;
+
+function dueTime(text: string): string {
+  const [day] = /^\d{4}-\d\d-\d\d/.exec(text) ?? [];
+  const time = new Date(text === day ? `${day}T23:59:59Z` : /T.*(Z|[-+]\d\d:\d\d)$/.test(text) ? text : Number.NaN);
+  // A date such as 30 February rolls over into March.
+  if (time.toJSON() === null || !new Date(day ?? '').toJSON()?.startsWith(day!)) {
+    throw new InvalidArgumentError('Give a day, such as 2027-03-31, or a time with its zone, such as 2027-03-31T17:00+02:00.');
+  }
+  return time.toISOString();
+}
+
+export function register(program: Command): void {
+  const command = (name: string, description: string) =>
+    withSenderFlags(onSession(program, name, description)).option('--digest <hash>', 'refuse it unless the session still has this digest');
+  const sending = (name: string, description: string, send: Send) =>
+    command(name, description).action(async function (this: Command, id: string) {
+      const flags = this.opts<Flags>();
+      const { sendCommand } = await import('../remote/commands.ts');
+      await sendCommand(name, id, flags, (api, sender) => send(api, sender, flags, ...this.args.slice(1)));
+    });
+
+  withReadFlags(withSenderFlags(program.command('submit')))
+    .description('open a session, upload files and run the checks')
+    .argument('<contract>', "a contract's name, or its folder")
+    .argument('[files...]', FILES)
+    .option('--supplier <name>', 'whose delivery it is (default: yours)')
+    .option('--due <time>', "when it is due, instead of the contract's `due`", dueTime)
+    .option(...NO_RUN)
+    .action(async (contract, files, flags) => (await import('../remote/deliveries.ts')).submit(contract, files, flags));
+  withReadFlags(command('upload', 'replace or add files, and run'))
+    .argument('<files...>', FILES)
+    .option(...ADD)
+    .option(...NO_RUN)
+    .action(async (id, files, flags) => (await import('../remote/deliveries.ts')).upload(id, files, flags));
+  sending('assign', 'give a file to a source, and run', (api, sender, { add, run }, name, source) =>
+    api.assign({ ...sender, name: name!, source: source!, add, run }),
+  )
+    .argument('<file>', "the file's name in the session")
+    .argument('<source>')
+    .option(...ADD)
+    .option(...NO_RUN);
+  sending('remove', 'take a file out, and run', (api, sender, { run }, name) => api.remove({ ...sender, name: name!, run }))
+    .argument('<file>', "the file's name in the session")
+    .option(...NO_RUN);
+  command('correct', 'correct what was extracted from a document, and run')
+    .option('--document <name>', 'its file or source, if there are several')
+    .option('--record <id>', 'the record, if there are several', once)
+    .option('--set <column=value>', 'set a value', once)
+    .option('--quote <text>', 'the words of the document that back the value')
+    .option('--clear <column>', 'clear a value', once)
+    .option('--add <column=value>', 'add a record; give it once for each value', repeated)
+    .option('--remove', 'remove the record')
+    .requiredOption(...REASON)
+    .option(...NO_RUN)
+    .action(async (id, flags) => (await import('../remote/documents.ts')).correct(id, flags));
+
+  sending('run', 'resume on the newest contract', (api, sender, { fresh }) => api.run({ ...sender, fresh })).option(
+    '--fresh',
+    'ask the model again',
+  );
+  sending('transform', 'repeat from the transformation', (api, sender) => api.transform(sender));
+  sending('recheck', 'repeat entity validation and business rules', (api, sender) => api.check(sender));
+  sending('cancel', 'stop the run', (api, sender) => api.cancel(sender));
+
+  program.commandsGroup('Sign off:');
+  sending('confirm', 'confirm a checked delivery, which freezes it', (api, sender) => api.confirm(sender));
+  sending('approve', 'approve a confirmed delivery', (api, sender) => api.approve(sender));
+  sending('export', 'write the package and dispatch it', (api, sender) => api.export(sender));
+  sending('reject', 'send it back with a reason', (api, sender, { reason }) => api.reject({ ...sender, reason })).requiredOption(...REASON);
+  sending('reopen', 'void the sign-offs or the rejection', (api, sender, { reason }) => api.reopen({ ...sender, reason })).requiredOption(...REASON);
+  sending('withdraw', 'close it without export', (api, sender, { reason }) => api.withdraw({ ...sender, reason })).option(...REASON);
+  sending('redispatch', 'try failed targets again', (api, sender, { target }) => api.redispatch({ ...sender, target })).option(...TARGET);
+  sending('abandon', 'give up on failed targets', (api, sender, { target, reason }) => api.abandon({ ...sender, target, reason }))
+    .option(...TARGET)
+    .requiredOption(...REASON);
+  sending('amend', 'open a new session with the files of an exported one', (api, sender) => api.amend(sender));
+}

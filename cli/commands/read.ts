@@ -1,0 +1,73 @@
+// The commands that read sessions, one or many.
+import { type Command, Option } from 'commander';
+import { HEALTHS, QUEUES } from '../../domain/health.ts';
+import { AS, OUT, once, onSession, positive, RUN, repeated } from '../remote/flags.ts';
+
+const results = () => import('../remote/results.ts');
+const triage = () => import('../remote/triage.ts');
+
+const commaList = (value: string, earlier: string[] = []) => [...earlier, ...value.split(',')];
+
+export function register(program: Command): void {
+  const filtered = (name: string, description: string) =>
+    program
+      .command(name)
+      .description(description)
+      .option('--contract <name>', 'of this contract', repeated)
+      .option('--supplier <name>', 'of this supplier', once);
+
+  filtered('list', 'list sessions, newest first')
+    .addOption(new Option('--queue <queue>', 'in this queue').choices(QUEUES))
+    .option('--health <list>', `any of ${HEALTHS.join(', ')}`, commaList)
+    .option('--stage <list>', 'standing at any of these stages', commaList)
+    .option('--cause <cause>', 'blocked by this cause, as `causes` names it', once)
+    .option('--overdue', 'past their due date')
+    .option('--withdrawn', 'withdrawn ones too')
+    .option('--finished', "a contract's finished sessions, from the store")
+    .option('--limit <count>', 'how many', positive, 50)
+    .option('--all', 'every one')
+    .option('--cursor <cursor>', "go on from an earlier answer's next_cursor")
+    .action(async (flags) => (await triage()).list(flags));
+  onSession(program, 'show', 'show a session')
+    .option('--history', 'with its runs and audit')
+    .action(async (id, flags) => (await results()).show(id, flags));
+  onSession(program, 'watch', 'follow a run or an export to its end').action(async (id, flags) =>
+    (await import('../remote/commands.ts')).watch(id, flags),
+  );
+  onSession(program, 'findings', 'show findings by rule')
+    .option('--rule <rule>', 'list those of one rule', once)
+    .addOption(new Option('--severity <severity>', 'list those of one severity').choices(['error', 'warning']))
+    .option('--all', 'list every one')
+    .option('--limit <count>', 'list at most this many', positive)
+    .addOption(new Option('--csv', 'print CSV for a spreadsheet').conflicts(['json', 'limit']))
+    .option(...RUN)
+    .action(async (id, flags) => (await results()).findings(id, flags));
+  onSession(program, 'feedback', "write a workbook of the supplier's rows, with faulty cells marked")
+    .option(...OUT)
+    .option(...RUN)
+    .action(async (id, flags) => (await results()).feedback(id, flags));
+  onSession(program, 'diff', 'show which findings are fixed, new and remaining')
+    .option('--from <run>', 'the earlier run (default: the one before --to)', positive)
+    .option('--to <run>', 'the later run (default: the last)', positive)
+    .action(async (id, flags) => (await results()).diff(id, flags));
+  onSession(program, 'documents', 'show what was extracted, with quotes').action(async (id, flags) =>
+    (await import('../remote/documents.ts')).documents(id, flags),
+  );
+  onSession(program, 'pull', "write a session's package to a folder")
+    .argument('<dir>')
+    .option(...RUN)
+    .action(async (id, folder, flags) => (await import('../remote/pull.ts')).pull(id, folder, flags));
+
+  filtered('causes', 'group blocked sessions by what blocks them').action(async (flags) => (await triage()).causes(flags));
+  program
+    .command('rerun')
+    .description("run a contract's blocked sessions again on its newest version")
+    .argument('<contract>')
+    .option('--cause <cause>', 'only those with this cause, as `causes` names it', once)
+    .option('--outdated', 'also unconfirmed sessions whose contract is outdated')
+    .option('--rate <number>', 'how many runs start in a second, at most', Number)
+    .option('--ask-model', 'call the model for a document that has no stored replies')
+    .option('--wait', 'wait until all have ended')
+    .option(...AS)
+    .action(async (contract, flags) => (await triage()).rerun(contract, flags));
+}

@@ -1,0 +1,87 @@
+// Sending a delivery or a command, and reporting what came of it.
+import { createInterface } from 'node:readline/promises';
+import type { Receipt } from '../../domain/session.ts';
+import type { Client, CommandAnswer, SessionJson } from '../../protocol/index.ts';
+import { EXIT, Failure } from '../output/failure.ts';
+import { plain, print, printJson, printNext } from '../output/text.ts';
+import { actorOf, withServer } from './connect.ts';
+import { describe, printSession } from './session-text.ts';
+import { decided, settled } from './wait.ts';
+
+export interface CommandFlags {
+  wait?: boolean;
+  as?: string;
+  yes?: boolean;
+  digest?: string;
+  comment?: string;
+  idempotencyKey?: string;
+  json?: boolean;
+}
+
+export interface Sender {
+  session: string;
+  actor: string;
+  id?: string;
+  digest?: string;
+  comment?: string;
+}
+
+export type Send = (api: Client, sender: Sender) => Promise<CommandAnswer>;
+
+const ASK_FIRST = ['confirm', 'approve', 'export', 'withdraw'] as const;
+/** These did what was asked even if the session is blocked afterwards. */
+const STOPPING = ['reject', 'withdraw', 'cancel'];
+
+export const sendCommand = (action: string, session: string, flags: CommandFlags, send: Send) =>
+  withServer(async (api) => {
+    const actor = actorOf(flags);
+    const weighty = ASK_FIRST.find((each) => each === action);
+    const mustAsk = weighty && !flags.yes && flags.digest === undefined;
+    const digest = mustAsk ? await agreedDigest(api, weighty, session, actor) : flags.digest;
+    const answer = await send(api, { session, actor, digest, id: flags.idempotencyKey, comment: flags.comment });
+    if (answer.status === 'accepted') return report(api, answer.session, answer.receipt, flags);
+    if (flags.wait) {
+      const receipt = await decided(api, session, answer.id);
+      return report(api, await api.getSession({ session, actor }), receipt, flags);
+    }
+    if (flags.json) return printJson(answer);
+    print('No worker has answered yet. The command is kept, and is decided when one does.');
+    printNext(`waybill show ${session} --history`);
+  });
+
+/** Shows what is about to be signed and asks. The digest that was shown goes with the command. */
+async function agreedDigest(api: Client, action: (typeof ASK_FIRST)[number], id: string, actor: string) {
+  const session = await api.getSession({ session: id, actor });
+  const allowance = session.actions[action];
+  if (!allowance.allowed) {
+    const { code, reason } = allowance;
+    throw code === 'forbidden' ? new Failure('unauthorised', reason, { code }) : new Failure('refused', `Refused: ${reason}`, { code });
+  }
+  if (!process.stdin.isTTY) {
+    throw new Failure('usage', `There is no terminal to ask in. To ${action}, give --yes, or --digest with the digest that you saw`);
+  }
+  process.stderr.write(`${(await describe(api, session)).join('\n')}\n\n`);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  const question = `${action[0]!.toUpperCase()}${action.slice(1)} this delivery? [y/N] `;
+  const reply = await terminal.question(question).catch(() => '');
+  terminal.close();
+  if (!/^y(es)?$/i.test(reply.trim())) throw new Failure('refused', 'Nothing was sent.');
+  return session.digest ?? undefined;
+}
+
+export async function report(api: Client, accepted: SessionJson, receipt: Receipt | undefined, flags: CommandFlags) {
+  if (receipt?.message) process.stderr.write(`${plain(receipt.message)}\n`);
+  if (receipt && flags.as !== undefined && receipt.actor !== flags.as.trim()) {
+    process.stderr.write(`It is recorded under ${plain(receipt.actor)}, and not under the name in --as.\n`);
+  }
+  const session = flags.wait && accepted.busy ? await settled(api, accepted.id, actorOf(flags)) : accepted;
+  const hasFailed = session.health === 'blocked' || session.next_action === 'redispatch';
+  if (flags.wait && hasFailed && !STOPPING.includes(receipt?.action ?? '')) process.exitCode = EXIT.blocked;
+  if (flags.json) return printJson({ ...session, receipt });
+  if (!session.busy) return printSession(api, session);
+  print(`${session.id}: ${session.stages.exported.outcome === 'running' ? 'the export' : `run ${session.runs.length}`} has started`);
+  printNext(`waybill watch ${session.id}`);
+}
+
+export const watch = (id: string, flags: CommandFlags) =>
+  withServer(async (api) => report(api, await api.getSession({ session: id }), undefined, { ...flags, wait: true }));

@@ -1,0 +1,92 @@
+import type { Backtest, ContractVersion } from '../../protocol/index.ts';
+import { contractFolder } from '../files.ts';
+import { EXIT, Failure, problemLine } from '../output/failure.ts';
+import { healthText } from '../output/stages.ts';
+import { counted, grouped, plain, print, printJson, printNext, quoted } from '../output/text.ts';
+import { actorOf, withServer } from './connect.ts';
+import { ageOf, tableLines } from './table.ts';
+import { type SaveFlags, save } from './transfer.ts';
+import { until } from './wait.ts';
+
+interface Flags {
+  as?: string;
+  json?: boolean;
+}
+
+const CHANGES_SHOWN = 20;
+
+/** Only the files that the contract names leave this machine, so it is loaded here first. */
+export async function readContract(path: string) {
+  const { folderReader, loadContract } = await import('../../engines/contract/index.ts');
+  const { contract, files } = await loadContract(folderReader(contractFolder(path)));
+  const parts = [...files].map(([name, bytes]) => ({ name, content: new Blob([bytes as Uint8Array<ArrayBuffer>]) }));
+  return { name: contract.name, version: contract.version, files: parts };
+}
+
+export async function push(path: string, flags: Flags): Promise<void> {
+  const { files } = await readContract(path);
+  const pushed = await withServer((api) => api.pushContract({ files, actor: actorOf(flags) }));
+  const { contract, changed, warnings } = pushed;
+  if (flags.json) return printJson({ ...contract, changed, warnings });
+  for (const warning of warnings) process.stderr.write(`warning: ${problemLine(warning)}\n`);
+  const version = `version ${contract.number} (${contract.version.slice(0, 12)})`;
+  print(`${plain(contract.name)} ${changed ? 'is now at' : 'was already at'} ${version}`);
+  const name = quoted(contract.name);
+  printNext(changed && contract.number > 1 ? `waybill rerun ${name} --wait` : `waybill submit ${name} FILE… --wait`);
+}
+
+const rowOf = ({ name, number, version, title, signoff, actor, pushed_at }: ContractVersion) =>
+  [name, String(number), version.slice(0, 12), title ?? '', signoff, actor, ageOf(pushed_at)].map(plain);
+
+export async function list(name: string | undefined, { json }: Flags): Promise<void> {
+  const answer = await withServer<{ contracts: ContractVersion[] } | { versions: ContractVersion[] }>((api) =>
+    name === undefined ? api.listContracts() : api.listVersions({ contract: name }),
+  );
+  if (json) return printJson(answer);
+  const entries = 'contracts' in answer ? answer.contracts : answer.versions;
+  if (entries.length > 0) {
+    return print(...tableLines(['NAME', 'NUMBER', 'VERSION', 'TITLE', 'SIGN-OFF', 'PUSHED BY', 'AGE'], entries.map(rowOf)));
+  }
+  print('There are no contracts yet.');
+  printNext('waybill contract push DIR');
+}
+
+export async function template(contract: string, flags: SaveFlags): Promise<void> {
+  const path = await withServer(async (api) => save(await api.contractTemplate({ contract }), `${contract}-template.xlsx`, flags));
+  if (!flags.json) printNext(`fill it in, then waybill submit ${quoted(contract)} ${quoted(path)} --wait`);
+}
+
+export async function test(path: string, flags: Flags & { limit?: number; askModel?: boolean }): Promise<void> {
+  const { files } = await readContract(path);
+  const backtest = await withServer(async (api) => {
+    const { id } = await api.startBacktest({ files, limit: flags.limit, ask_model: flags.askModel });
+    return until(async (show) => {
+      const now = await api.getBacktest({ id });
+      show({ message: 'Trying past deliveries', done: now.done, total: now.total });
+      return now.status === 'running' ? undefined : now;
+    }, 200);
+  });
+  if (backtest.failure) throw new Failure('fault', `The back-test failed. ${backtest.failure}`);
+  if (backtest.changes.some(({ after }) => after === 'blocked')) process.exitCode = EXIT.blocked;
+  if (flags.json) return printJson(backtest);
+  print(...backtestLines(backtest));
+  printNext(`waybill contract push ${quoted(path)}`);
+}
+
+function backtestLines({ total, more, unchanged, changes, skips, usage }: Backtest): string[] {
+  const moves = changes.map(({ before, after }) => `${healthText(before)} → ${healthText(after)}`);
+  const rows = changes.slice(0, CHANGES_SHOWN).map(({ session, supplier, rules }, index) => {
+    const why = rules.map(({ rule, before, after }) => `${rule} ${grouped(before)} → ${grouped(after)}`);
+    return [session, plain(supplier), moves[index]!, plain(why.join(', '))];
+  });
+  const hidden = changes.length + skips.length - rows.length - Math.min(skips.length, CHANGES_SHOWN);
+  return [
+    `Of ${counted(total, 'past session')}, ${grouped(changes.length)} would change health, ${grouped(unchanged)} would not, and ${grouped(skips.length)} could not be tried.`,
+    ...(more ? ['There are older ones. Raise --limit to try them too.'] : []),
+    ...[...new Set(moves)].map((move) => `  ${move}: ${grouped(moves.filter((each) => each === move).length)}`),
+    ...(rows.length > 0 ? ['', ...tableLines(['SESSION', 'SUPPLIER', 'HEALTH', 'FINDINGS BY RULE'], rows)] : []),
+    ...skips.slice(0, CHANGES_SHOWN).map(({ session, reason }) => `${session} was not tried: ${plain(reason)}`),
+    ...(hidden > 0 ? [`… and ${grouped(hidden)} more, which --json lists`] : []),
+    ...(usage.calls > 0 ? [`This took ${counted(usage.calls, 'call')} to the model.`] : []),
+  ];
+}

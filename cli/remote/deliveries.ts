@@ -1,0 +1,57 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Client } from '../../protocol/index.ts';
+import { givenFiles, type ReadFlags } from '../files.ts';
+import { Failure } from '../output/failure.ts';
+import { plain, quoted } from '../output/text.ts';
+import { type CommandFlags, report, sendCommand } from './commands.ts';
+import { actorOf, withServer } from './connect.ts';
+import { readContract } from './contracts.ts';
+import { uploading } from './transfer.ts';
+
+export interface DeliveryFlags extends CommandFlags, ReadFlags {
+  run: boolean;
+  add?: boolean;
+  supplier?: string;
+  due?: string;
+}
+
+export async function submit(contract: string, paths: string[], flags: DeliveryFlags): Promise<void> {
+  const given = givenFiles(paths, flags);
+  const { supplier, comment, run, idempotencyKey, due: due_at } = flags;
+  await withServer(async (api) => {
+    const actor = actorOf(flags);
+    const fields = { contract: await nameOf(api, contract, actor), actor, supplier, comment, run, due_at };
+    const session = await uploading(given, (files, options) =>
+      api.createSession({ ...fields, ...given[0]?.options, files }, { ...options, idempotencyKey }),
+    );
+    // Whoever interrupts the wait still needs the id.
+    if (flags.wait) process.stderr.write(`Submitted as ${session.id}\n`);
+    await report(api, session, session.audit[0], flags);
+  });
+}
+
+/** A folder is pushed if its name is new. Only `contract push` changes a contract. */
+async function nameOf(api: Client, given: string, actor: string): Promise<string> {
+  if (!/[/\\]|^\.|\.yaml$/.test(given) && !existsSync(join(given, 'contract.yaml'))) return given;
+  const { name, version, files } = await readContract(given);
+  const newest = (await api.listContracts()).contracts.find((each) => each.name === name);
+  if (!newest) {
+    await api.pushContract({ files, actor, only_new: true });
+    process.stderr.write(`Pushed the new contract ${plain(name)}\n`);
+  } else if (newest.version !== version) {
+    const fix = `Submit with the name ${quoted(name)} to use that, or first run: waybill contract push ${quoted(given)}`;
+    throw new Failure('refused', `Refused: ${given} differs from the server's newest version of ${name}. ${fix}`, {
+      code: 'contract-differs',
+    });
+  }
+  return name;
+}
+
+export function upload(id: string, paths: string[], flags: DeliveryFlags): Promise<void> {
+  const given = givenFiles(paths, flags);
+  const fields = { add: flags.add, run: flags.run, ...given[0]?.options };
+  return sendCommand('upload', id, flags, (api, sender) =>
+    uploading(given, (files, options) => api.upload({ ...sender, ...fields, files }, options)),
+  );
+}

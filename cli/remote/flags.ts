@@ -1,0 +1,31 @@
+// Options that several commands share. `waybill --help` loads this file, so it imports nothing heavy.
+import { type Command, InvalidArgumentError } from 'commander';
+
+export function positive(text: string): number {
+  if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
+  return Number(text);
+}
+
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** For an option that takes one value, of which a second would otherwise silently replace the first. */
+export function once(value: string, earlier?: string): string {
+  if (earlier !== undefined) throw new InvalidArgumentError('It can be given only once.');
+  return value;
+}
+
+export const AS = ['--as <name>', 'who does it, where there is no sign-in (default: your user name)'] as const;
+export const RUN = ['--run <number>', 'an earlier run', positive] as const;
+export const OUT = ['--out <file>', 'the file to write'] as const;
+
+export const withSenderFlags = (command: Command) =>
+  command
+    .option('--wait', 'wait until the work that it starts has ended')
+    .option(...AS)
+    .option('--yes', 'do not ask first')
+    .option('--comment <text>', 'kept in the audit')
+    .option('--idempotency-key <key>', 'a repeat with this key gets the first answer');
+
+/** A command that takes a session's id first. */
+export const onSession = (program: Command, name: string, description: string) =>
+  program.command(name).description(description).argument('<id>', 'the session');

@@ -1,0 +1,100 @@
+// Reading a session and what its runs found.
+import { pipeline } from 'node:stream/promises';
+import type { Finding, Severity } from '../../domain/finding.ts';
+import type { Client } from '../../protocol/index.ts';
+import { findingLine } from '../output/findings.ts';
+import { counted, grouped, plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
+import { actorOf, withServer } from './connect.ts';
+import { describe, findingLines, historyLines, printNextStep } from './session-text.ts';
+import { bodyOf, type SaveFlags, save } from './transfer.ts';
+
+export interface FindingFlags {
+  run?: number;
+  rule?: string;
+  severity?: Severity;
+  limit?: number;
+  all?: boolean;
+  csv?: boolean;
+  json?: boolean;
+}
+
+const PAGE = 1000;
+
+const toOutput = (chunks: AsyncIterable<string | Uint8Array>) => pipeline(chunks, process.stdout, { end: false });
+
+export const show = (id: string, flags: { history?: boolean; json?: boolean }) =>
+  withServer(async (api) => {
+    const session = await api.getSession({ session: id, actor: actorOf({}) });
+    if (flags.json) return printJson(session);
+    print(...(await describe(api, session)), ...(flags.history ? historyLines(session) : []));
+    printNextStep(session);
+  });
+
+export const findings = (id: string, flags: FindingFlags) =>
+  withServer(async (api) => {
+    const session = await api.getSession({ session: id });
+    // The run is fixed here, so that one that ends meanwhile cannot mix its pages in.
+    const run = flags.run ?? session.runs.findLast(({ manifest }) => manifest)?.number;
+    if (flags.run === undefined && session.digest === null) {
+      process.stderr.write(`The files have no finished run${run ? `. These are the findings of run ${run}` : ''}.\n`);
+    }
+    const filter = { session: id, run, rule: flags.rule, severity: flags.severity };
+    if (flags.csv) return toOutput(bodyOf(await api.findingsCsv(filter)));
+    const { total } = await api.listFindings({ ...filter, limit: 1 });
+    const shown = Math.min(flags.limit ?? total, total);
+    const pages = pagesOf(api, filter, shown);
+    if (flags.json) return toOutput(asJson(total, pages));
+    if (total === 0) return print('There are no findings.');
+    if (flags.all || flags.rule || flags.severity || flags.limit) {
+      await toOutput(asLines(pages));
+      return print(styled('dim', `${grouped(shown)} of ${counted(total, 'finding')}`));
+    }
+    print(`${counted(total, 'finding')} in run ${run}`, ...(await findingLines(api, id, run)));
+    printNext(`waybill findings ${id} --all, or waybill feedback ${id} for a workbook with the cells marked`);
+  });
+
+async function* pagesOf(api: Client, filter: { session: string }, count: number) {
+  for (let offset = 0; offset < count; offset += PAGE) {
+    yield (await api.listFindings({ ...filter, offset, limit: Math.min(count - offset, PAGE) })).findings;
+  }
+}
+
+/** A page at a time, since a million findings do not fit in one string. */
+async function* asJson(total: number, pages: AsyncIterable<Finding[]>) {
+  yield `{"total":${total},"findings":[`;
+  let separator = '\n';
+  for await (const page of pages) {
+    yield separator + page.map((finding) => JSON.stringify(finding)).join(',\n');
+    separator = ',\n';
+  }
+  yield '\n]}\n';
+}
+
+async function* asLines(pages: AsyncIterable<Finding[]>) {
+  const line = (finding: Finding) => `${finding.severity} ${styled('bold', plain(finding.rule))}  ${findingLine(finding)}\n`;
+  for await (const page of pages) yield page.map(line).join('');
+}
+
+export async function feedback(session: string, flags: SaveFlags & { run?: number }): Promise<void> {
+  const path = await withServer(async (api) =>
+    save(await api.feedbackWorkbook({ session, run: flags.run }), `${session}-feedback.xlsx`, flags),
+  );
+  if (!flags.json) printNext(`correct the tinted cells, then waybill upload ${session} ${quoted(path)} --wait`);
+}
+
+const KINDS = { fixed: 'green', new: 'red', remaining: 'yellow' } as const;
+
+export async function diff(session: string, { from, to, json }: { from?: number; to?: number; json?: boolean }) {
+  const changes = await withServer((api) => api.compareRuns({ session, from, to }));
+  if (json) return printJson(changes);
+  const kinds = Object.keys(KINDS) as (keyof typeof KINDS)[];
+  const tally = (counts: Record<keyof typeof KINDS, number>) =>
+    kinds.map((kind) => `${grouped(counts[kind])} ${kind}`).join(', ');
+  print(`From run ${changes.from} to run ${changes.to}: ${tally(changes)}`);
+  for (const rule of changes.rules) {
+    const examples = kinds.flatMap((kind) =>
+      rule.examples[kind].map((finding) => `  ${styled(KINDS[kind], kind.padEnd(10))}${findingLine(finding)}`),
+    );
+    print('', `${rule.severity} ${styled('bold', plain(rule.rule))} ${styled('dim', `(${tally(rule)})`)}`, ...examples);
+  }
+}

@@ -1,0 +1,100 @@
+// A session in words.
+import { STAGES } from '../../domain/stages.ts';
+import type { FileView } from '../../domain/view.ts';
+import type { Client, SessionJson } from '../../protocol/index.ts';
+import { EXAMPLES_PER_RULE, findingGroupLines } from '../output/findings.ts';
+import { healthText, stageLines } from '../output/stages.ts';
+import { counted, plain, print, printNext, quoted, styled } from '../output/text.ts';
+
+const FILES_SHOWN = 20;
+const RULES_WITH_EXAMPLES = 30;
+
+const labelled = (label: string, texts: (string | false | null | undefined)[]) =>
+  texts.filter(Boolean).map((text, index) => `  ${styled('dim', (index === 0 ? label : '').padEnd(12))}${plain(text as string)}`);
+
+function fileText({ name, sources, unplaced, envelope }: FileView): string {
+  if (unplaced) return `${name} → ${unplaced.reason === 'tie' ? `${unplaced.candidates.join(' or ')}?` : 'no source'}`;
+  return sources.length > 0 ? `${name} → ${sources.join(', ')}` : `${name} (${envelope ?? 'replaced'})`;
+}
+
+export function sessionLines(session: SessionJson): string[] {
+  const { id, contract, files, signoffs, rejection, export_report: report } = session;
+  const state = session.closed === 'withdrawn' ? styled('dim', 'withdrawn') : healthText(session.health);
+  const stages = STAGES.slice(2).filter((stage, index) => index < 3 || session.stages[stage].outcome !== 'pending');
+  const outdated = session.contract_outdated ? '; a newer version has been pushed' : '';
+  return [
+    `${styled('bold', id)}: ${state}`,
+    ...stageLines(session, stages),
+    '',
+    ...labelled('contract', [`${contract.name} ${contract.version.slice(0, 12)}${outdated}`]),
+    ...labelled('supplier', [session.supplier]),
+    ...labelled('files', [
+      ...files.slice(0, FILES_SHOWN).map(fileText),
+      files.length > FILES_SHOWN && `and ${files.length - FILES_SHOWN} more`,
+    ]),
+    ...labelled('missing', [session.missing_sources.join(', ')]),
+    ...labelled('due', [session.due_at && `${session.due_at}${session.overdue ? ', overdue' : ''}`]),
+    ...labelled('digest', [session.digest]),
+    ...labelled('fault', [session.runs.at(-1)?.fault, report?.problem]),
+    ...labelled('rejected', [rejection && `by ${rejection.actor}: ${rejection.reason}`]),
+    ...labelled('signed', Object.entries(signoffs).map(([action, { actor, at }]) => `${action} by ${actor}, ${at}`)),
+    ...labelled('dispatch', (report?.targets ?? []).map(({ name, status, attempts }) => [name, status, attempts.at(-1)?.detail].filter(Boolean).join(': '))),
+    ...labelled('same as', [session.duplicate_of]),
+    ...labelled('amends', [session.supersedes?.session]),
+    ...labelled('amended by', [session.amended_by]),
+  ];
+}
+
+export function historyLines({ runs, audit }: SessionJson): string[] {
+  return [
+    '',
+    ...labelled('runs', runs.map((run) => `${run.number}  ${run.started_at}  ${run.command} by ${run.actor} on ${run.contract_version.slice(0, 12)}: ${run.outcome}`)),
+    ...labelled('audit', audit.map(({ at, action, actor, via, accepted, message, comment }) =>
+      [`${at}  ${action} by ${actor} (${via})`, !accepted && 'refused', message, comment].filter(Boolean).join(': '))),
+  ];
+}
+
+/** Findings by rule, with a few examples of each. */
+export async function findingLines(api: Client, session: string, run?: number): Promise<string[]> {
+  const { groups } = await api.listFindingGroups({ session, run });
+  const pages = await Promise.all(
+    groups
+      .filter(({ count }) => count > 1)
+      .slice(0, RULES_WITH_EXAMPLES)
+      .map(({ rule, severity }) => api.listFindings({ session, run, rule, severity, limit: EXAMPLES_PER_RULE })),
+  );
+  return findingGroupLines(groups, pages.flatMap(({ findings }) => findings));
+}
+
+/** The findings of an earlier run are not shown, since they may be about files that have gone. */
+export async function describe(api: Client, session: SessionJson): Promise<string[]> {
+  const hasFindings = session.digest !== null && session.error_count + session.warning_count > 0;
+  return [...sessionLines(session), ...(hasFindings ? await findingLines(api, session.id) : [])];
+}
+
+export function printNextStep(session: SessionJson): void {
+  const next = nextStep(session);
+  if (next) printNext(next);
+}
+
+function nextStep({ id, busy, next_action: next, closed, files, actions, causes, error_count }: SessionJson) {
+  const stray = files.find(({ unplaced }) => unplaced);
+  if (busy) return `waybill watch ${id}`;
+  if (next === null) return closed === 'exported' ? `waybill pull ${id} ${id}` : undefined;
+  if (next === 'upload') return `waybill upload ${id} FILE… --wait`;
+  if (next !== 'fix') {
+    const action = actions[next];
+    if (!action.allowed && action.code === 'forbidden') return `wait for someone to ${next} it`;
+    const other = !action.allowed && action.code === 'four-eyes' ? ', as someone else' : '';
+    return `waybill ${next} ${id}${['confirm', 'approve'].includes(next) ? other : ' --wait'}`;
+  }
+  if (stray) return `waybill assign ${id} ${quoted(stray.name)} SOURCE --wait, or waybill remove ${id} ${quoted(stray.name)} --wait`;
+  if (!actions.upload.allowed) return `waybill reopen ${id} --reason TEXT`;
+  if (causes.some(({ rule }) => rule.startsWith('model.'))) return `fix the model's settings, then waybill run ${id} --wait`;
+  return `fix the ${counted(error_count, 'error')}, then waybill upload ${id} FILE… --wait`;
+}
+
+export async function printSession(api: Client, session: SessionJson): Promise<void> {
+  print(...(await describe(api, session)));
+  printNextStep(session);
+}
