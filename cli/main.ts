@@ -3,8 +3,11 @@ import { Command, CommanderError } from 'commander';
 import manifest from '../package.json' with { type: 'json' };
 import { register as check } from './commands/check.ts';
 import { register as contractOffline } from './commands/contract-offline.ts';
+import { register as contractRemote } from './commands/contract-remote.ts';
+import { register as deliver } from './commands/deliver.ts';
 import { register as init } from './commands/init.ts';
 import { register as inspect } from './commands/inspect.ts';
+import { register as read } from './commands/read.ts';
 import { register as serve } from './commands/serve.ts';
 import { register as shacl } from './commands/shacl.ts';
 import { register as verify } from './commands/verify.ts';
@@ -17,9 +20,13 @@ const program = new Command('waybill')
   .exitOverride();
 
 // Command files import what is heavy inside their actions, so that listing them all here costs nothing.
-for (const register of [serve, init, check, inspect, shacl, verify]) register(program);
+program.commandsGroup('With no server:');
+for (const register of [init, check, inspect, shacl, verify]) register(program);
+for (const register of [deliver, read]) register(program);
+program.commandsGroup('Operate:');
+for (const register of [serve]) register(program);
 const contract = program.command('contract').description('work with contracts');
-for (const register of [contractOffline]) register(contract);
+for (const register of [contractOffline, contractRemote]) register(contract);
 
 function addJsonOption(command: Command): void {
   const hasIt = command.options.some((option) => option.long === '--json');

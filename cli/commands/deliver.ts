@@ -1,8 +1,8 @@
 // The commands that send a delivery and change it.
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Client, CommandAnswer } from '../../protocol/index.ts';
 import { withReadFlags } from '../files.ts';
 import type { CommandFlags, Sender } from '../remote/commands.ts';
-import type { Client, CommandAnswer } from '../../protocol/index.ts';
 import { once, onSession, repeated, withSenderFlags } from '../remote/flags.ts';
 
 interface Flags extends CommandFlags {
@@ -26,14 +26,19 @@ function dueTime(text: string): string {
   const time = new Date(text === day ? `${day}T23:59:59Z` : /T.*(Z|[-+]\d\d:\d\d)$/.test(text) ? text : Number.NaN);
   // A date such as 30 February rolls over into March.
   if (time.toJSON() === null || !new Date(day ?? '').toJSON()?.startsWith(day!)) {
-    throw new InvalidArgumentError('Give a day, such as 2027-03-31, or a time with its zone, such as 2027-03-31T17:00+02:00.');
+    throw new InvalidArgumentError(
+      'Give a day, such as 2027-03-31, or a time with its zone, such as 2027-03-31T17:00+02:00.',
+    );
   }
   return time.toISOString();
 }
 
 export function register(program: Command): void {
   const command = (name: string, description: string) =>
-    withSenderFlags(onSession(program, name, description)).option('--digest <hash>', 'refuse it unless the session still has this digest');
+    withSenderFlags(onSession(program, name, description)).option(
+      '--digest <hash>',
+      'refuse it unless the session still has this digest',
+    );
   const sending = (name: string, description: string, send: Send) =>
     command(name, description).action(async function (this: Command, id: string) {
       const flags = this.opts<Flags>();
@@ -41,6 +46,7 @@ export function register(program: Command): void {
       await sendCommand(name, id, flags, (api, sender) => send(api, sender, flags, ...this.args.slice(1)));
     });
 
+  program.commandsGroup('Deliver:');
   withReadFlags(withSenderFlags(program.command('submit')))
     .description('open a session, upload files and run the checks')
     .argument('<contract>', "a contract's name, or its folder")
@@ -61,7 +67,9 @@ export function register(program: Command): void {
     .argument('<source>')
     .option(...ADD)
     .option(...NO_RUN);
-  sending('remove', 'take a file out, and run', (api, sender, { run }, name) => api.remove({ ...sender, name: name!, run }))
+  sending('remove', 'take a file out, and run', (api, sender, { run }, name) =>
+    api.remove({ ...sender, name: name!, run }),
+  )
     .argument('<file>', "the file's name in the session")
     .option(...NO_RUN);
   command('correct', 'correct what was extracted from a document, and run')
@@ -88,11 +96,21 @@ export function register(program: Command): void {
   sending('confirm', 'confirm a checked delivery, which freezes it', (api, sender) => api.confirm(sender));
   sending('approve', 'approve a confirmed delivery', (api, sender) => api.approve(sender));
   sending('export', 'write the package and dispatch it', (api, sender) => api.export(sender));
-  sending('reject', 'send it back with a reason', (api, sender, { reason }) => api.reject({ ...sender, reason })).requiredOption(...REASON);
-  sending('reopen', 'void the sign-offs or the rejection', (api, sender, { reason }) => api.reopen({ ...sender, reason })).requiredOption(...REASON);
-  sending('withdraw', 'close it without export', (api, sender, { reason }) => api.withdraw({ ...sender, reason })).option(...REASON);
-  sending('redispatch', 'try failed targets again', (api, sender, { target }) => api.redispatch({ ...sender, target })).option(...TARGET);
-  sending('abandon', 'give up on failed targets', (api, sender, { target, reason }) => api.abandon({ ...sender, target, reason }))
+  sending('reject', 'send it back with a reason', (api, sender, { reason }) =>
+    api.reject({ ...sender, reason }),
+  ).requiredOption(...REASON);
+  sending('reopen', 'void the sign-offs or the rejection', (api, sender, { reason }) =>
+    api.reopen({ ...sender, reason }),
+  ).requiredOption(...REASON);
+  sending('withdraw', 'close it without export', (api, sender, { reason }) =>
+    api.withdraw({ ...sender, reason }),
+  ).option(...REASON);
+  sending('redispatch', 'try failed targets again', (api, sender, { target }) =>
+    api.redispatch({ ...sender, target }),
+  ).option(...TARGET);
+  sending('abandon', 'give up on failed targets', (api, sender, { target, reason }) =>
+    api.abandon({ ...sender, target, reason }),
+  )
     .option(...TARGET)
     .requiredOption(...REASON);
   sending('amend', 'open a new session with the files of an exported one', (api, sender) => api.amend(sender));

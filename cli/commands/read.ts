@@ -16,6 +16,7 @@ export function register(program: Command): void {
       .option('--contract <name>', 'of this contract', repeated)
       .option('--supplier <name>', 'of this supplier', once);
 
+  program.commandsGroup('Read and triage:');
   filtered('list', 'list sessions, newest first')
     .addOption(new Option('--queue <queue>', 'in this queue').choices(QUEUES))
     .option('--health <list>', `any of ${HEALTHS.join(', ')}`, commaList)
@@ -58,7 +59,9 @@ export function register(program: Command): void {
     .option(...RUN)
     .action(async (id, folder, flags) => (await import('../remote/pull.ts')).pull(id, folder, flags));
 
-  filtered('causes', 'group blocked sessions by what blocks them').action(async (flags) => (await triage()).causes(flags));
+  filtered('causes', 'group blocked sessions by what blocks them').action(async (flags) =>
+    (await triage()).causes(flags),
+  );
   program
     .command('rerun')
     .description("run a contract's blocked sessions again on its newest version")

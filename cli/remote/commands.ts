@@ -55,10 +55,15 @@ async function agreedDigest(api: Client, action: (typeof ASK_FIRST)[number], id:
   const allowance = session.actions[action];
   if (!allowance.allowed) {
     const { code, reason } = allowance;
-    throw code === 'forbidden' ? new Failure('unauthorised', reason, { code }) : new Failure('refused', `Refused: ${reason}`, { code });
+    throw code === 'forbidden'
+      ? new Failure('unauthorised', reason, { code })
+      : new Failure('refused', `Refused: ${reason}`, { code });
   }
   if (!process.stdin.isTTY) {
-    throw new Failure('usage', `There is no terminal to ask in. To ${action}, give --yes, or --digest with the digest that you saw`);
+    throw new Failure(
+      'usage',
+      `There is no terminal to ask in. To ${action}, give --yes, or --digest with the digest that you saw`,
+    );
   }
   process.stderr.write(`${(await describe(api, session)).join('\n')}\n\n`);
   const terminal = createInterface({ input: process.stdin, output: process.stderr });
@@ -79,7 +84,9 @@ export async function report(api: Client, accepted: SessionJson, receipt: Receip
   if (flags.wait && hasFailed && !STOPPING.includes(receipt?.action ?? '')) process.exitCode = EXIT.blocked;
   if (flags.json) return printJson({ ...session, receipt });
   if (!session.busy) return printSession(api, session);
-  print(`${session.id}: ${session.stages.exported.outcome === 'running' ? 'the export' : `run ${session.runs.length}`} has started`);
+  print(
+    `${session.id}: ${session.stages.exported.outcome === 'running' ? 'the export' : `run ${session.runs.length}`} has started`,
+  );
   printNext(`waybill watch ${session.id}`);
 }
 

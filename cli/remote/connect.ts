@@ -42,7 +42,8 @@ export const isPassing = (error: unknown) =>
 
 function failureOf({ status, code, detail, problems, receipt }: Problem): Failure {
   if (problems) return new Failure('usage', problems.map(problemLine).join('\n'), { code, problems });
-  if (code === 'auth.missing') return new Failure('unauthorised', 'This server needs a token. Set WAYBILL_TOKEN.', { code });
+  if (code === 'auth.missing')
+    return new Failure('unauthorised', 'This server needs a token. Set WAYBILL_TOKEN.', { code });
   if (status === 401 || status === 403) return new Failure('unauthorised', detail, { code });
   if (status === 409) return new Failure('refused', `Refused: ${detail}`, { code, receipt });
   return new Failure(status >= 500 || code === 'unexpected-answer' ? 'fault' : 'usage', detail, { code });

@@ -2,9 +2,9 @@ import type { Backtest, ContractVersion } from '../../protocol/index.ts';
 import { contractFolder } from '../files.ts';
 import { EXIT, Failure, problemLine } from '../output/failure.ts';
 import { healthText } from '../output/stages.ts';
+import { ageOf, tableLines } from '../output/table.ts';
 import { counted, grouped, plain, print, printJson, printNext, quoted } from '../output/text.ts';
 import { actorOf, withServer } from './connect.ts';
-import { ageOf, tableLines } from './table.ts';
 import { type SaveFlags, save } from './transfer.ts';
 import { until } from './wait.ts';
 
@@ -45,14 +45,18 @@ export async function list(name: string | undefined, { json }: Flags): Promise<v
   if (json) return printJson(answer);
   const entries = 'contracts' in answer ? answer.contracts : answer.versions;
   if (entries.length > 0) {
-    return print(...tableLines(['NAME', 'NUMBER', 'VERSION', 'TITLE', 'SIGN-OFF', 'PUSHED BY', 'AGE'], entries.map(rowOf)));
+    return print(
+      ...tableLines(['NAME', 'NUMBER', 'VERSION', 'TITLE', 'SIGN-OFF', 'PUSHED BY', 'AGE'], entries.map(rowOf)),
+    );
   }
   print('There are no contracts yet.');
   printNext('waybill contract push DIR');
 }
 
 export async function template(contract: string, flags: SaveFlags): Promise<void> {
-  const path = await withServer(async (api) => save(await api.contractTemplate({ contract }), `${contract}-template.xlsx`, flags));
+  const path = await withServer(async (api) =>
+    save(await api.contractTemplate({ contract }), `${contract}-template.xlsx`, flags),
+  );
   if (!flags.json) printNext(`fill it in, then waybill submit ${quoted(contract)} ${quoted(path)} --wait`);
 }
 

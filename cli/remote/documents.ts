@@ -2,10 +2,10 @@
 import type { Change } from '../../domain/correction.ts';
 import type { Client, DocumentJson } from '../../protocol/index.ts';
 import { Failure } from '../output/failure.ts';
+import { tableLines } from '../output/table.ts';
 import { plain, print, printJson, printNext, styled } from '../output/text.ts';
 import { type CommandFlags, sendCommand } from './commands.ts';
 import { withServer } from './connect.ts';
-import { tableLines } from './table.ts';
 
 export interface CorrectFlags extends CommandFlags {
   document?: string;
@@ -42,7 +42,9 @@ export const documents = (session: string, { json }: { json?: boolean }) =>
 function recordLines({ records }: Parsed): string[] {
   const rows = records.flatMap((record) =>
     record.values.map(({ column, value, proposed, status, quote }) =>
-      [record.id, column, value ?? proposed ?? '', record.status === 'removed' ? 'removed' : status, quote ?? ''].map(plain),
+      [record.id, column, value ?? proposed ?? '', record.status === 'removed' ? 'removed' : status, quote ?? ''].map(
+        plain,
+      ),
     ),
   );
   return tableLines(['RECORD', 'COLUMN', 'VALUE', 'STATUS', 'QUOTE'], rows);
@@ -73,9 +75,17 @@ export function correct(session: string, flags: CorrectFlags): Promise<void> {
     const all = await documentsOf(api, session);
     const [chosen, other] = all.filter(({ source, file, folder }) => [source, file, folder].includes(document ?? file));
     if (all.length === 0) throw new Failure('usage', 'This session has no documents');
-    if (!chosen || other) throw new Failure('usage', `Choose with --document among ${all.map(({ file }) => file).join(', ')}`);
+    if (!chosen || other)
+      throw new Failure('usage', `Choose with --document among ${all.map(({ file }) => file).join(', ')}`);
     const { folder } = chosen;
     const { parsed } = await api.getDocument({ session, folder });
-    return api.correct({ ...sender, folder, text_sha256: parsed?.text_sha256, change: changeOf(flags, parsed), reason, run });
+    return api.correct({
+      ...sender,
+      folder,
+      text_sha256: parsed?.text_sha256,
+      change: changeOf(flags, parsed),
+      reason,
+      run,
+    });
   });
 }

@@ -18,7 +18,8 @@ const isFree = (folder: string) =>
 /** Into a folder that holds the package already, it fetches only what differs. */
 export const pull = (session: string, folder: string, { run, json }: { run?: number; json?: boolean }) =>
   withServer(async (api) => {
-    if (!isFree(folder)) throw new Failure('usage', `${folder} is not empty and holds no package. Choose another folder`);
+    if (!isFree(folder))
+      throw new Failure('usage', `${folder} is not empty and holds no package. Choose another folder`);
     const listed = await api.listArtifacts({ session, run });
     const { artifacts } = listed;
     if (artifacts.length === 0) throw new Failure('refused', 'There is no package yet, since no stage has ended.');

@@ -71,7 +71,8 @@ async function* asJson(total: number, pages: AsyncIterable<Finding[]>) {
 }
 
 async function* asLines(pages: AsyncIterable<Finding[]>) {
-  const line = (finding: Finding) => `${finding.severity} ${styled('bold', plain(finding.rule))}  ${findingLine(finding)}\n`;
+  const line = (finding: Finding) =>
+    `${finding.severity} ${styled('bold', plain(finding.rule))}  ${findingLine(finding)}\n`;
   for await (const page of pages) yield page.map(line).join('');
 }
 

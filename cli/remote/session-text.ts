@@ -10,7 +10,9 @@ const FILES_SHOWN = 20;
 const RULES_WITH_EXAMPLES = 30;
 
 const labelled = (label: string, texts: (string | false | null | undefined)[]) =>
-  texts.filter(Boolean).map((text, index) => `  ${styled('dim', (index === 0 ? label : '').padEnd(12))}${plain(text as string)}`);
+  texts
+    .filter(Boolean)
+    .map((text, index) => `  ${styled('dim', (index === 0 ? label : '').padEnd(12))}${plain(text as string)}`);
 
 function fileText({ name, sources, unplaced, envelope }: FileView): string {
   if (unplaced) return `${name} → ${unplaced.reason === 'tie' ? `${unplaced.candidates.join(' or ')}?` : 'no source'}`;
@@ -37,8 +39,16 @@ export function sessionLines(session: SessionJson): string[] {
     ...labelled('digest', [session.digest]),
     ...labelled('fault', [session.runs.at(-1)?.fault, report?.problem]),
     ...labelled('rejected', [rejection && `by ${rejection.actor}: ${rejection.reason}`]),
-    ...labelled('signed', Object.entries(signoffs).map(([action, { actor, at }]) => `${action} by ${actor}, ${at}`)),
-    ...labelled('dispatch', (report?.targets ?? []).map(({ name, status, attempts }) => [name, status, attempts.at(-1)?.detail].filter(Boolean).join(': '))),
+    ...labelled(
+      'signed',
+      Object.entries(signoffs).map(([action, { actor, at }]) => `${action} by ${actor}, ${at}`),
+    ),
+    ...labelled(
+      'dispatch',
+      (report?.targets ?? []).map(({ name, status, attempts }) =>
+        [name, status, attempts.at(-1)?.detail].filter(Boolean).join(': '),
+      ),
+    ),
     ...labelled('same as', [session.duplicate_of]),
     ...labelled('amends', [session.supersedes?.session]),
     ...labelled('amended by', [session.amended_by]),
@@ -48,9 +58,19 @@ export function sessionLines(session: SessionJson): string[] {
 export function historyLines({ runs, audit }: SessionJson): string[] {
   return [
     '',
-    ...labelled('runs', runs.map((run) => `${run.number}  ${run.started_at}  ${run.command} by ${run.actor} on ${run.contract_version.slice(0, 12)}: ${run.outcome}`)),
-    ...labelled('audit', audit.map(({ at, action, actor, via, accepted, message, comment }) =>
-      [`${at}  ${action} by ${actor} (${via})`, !accepted && 'refused', message, comment].filter(Boolean).join(': '))),
+    ...labelled(
+      'runs',
+      runs.map(
+        (run) =>
+          `${run.number}  ${run.started_at}  ${run.command} by ${run.actor} on ${run.contract_version.slice(0, 12)}: ${run.outcome}`,
+      ),
+    ),
+    ...labelled(
+      'audit',
+      audit.map(({ at, action, actor, via, accepted, message, comment }) =>
+        [`${at}  ${action} by ${actor} (${via})`, !accepted && 'refused', message, comment].filter(Boolean).join(': '),
+      ),
+    ),
   ];
 }
 
@@ -63,7 +83,10 @@ export async function findingLines(api: Client, session: string, run?: number): 
       .slice(0, RULES_WITH_EXAMPLES)
       .map(({ rule, severity }) => api.listFindings({ session, run, rule, severity, limit: EXAMPLES_PER_RULE })),
   );
-  return findingGroupLines(groups, pages.flatMap(({ findings }) => findings));
+  return findingGroupLines(
+    groups,
+    pages.flatMap(({ findings }) => findings),
+  );
 }
 
 /** The findings of an earlier run are not shown, since they may be about files that have gone. */
@@ -88,9 +111,11 @@ function nextStep({ id, busy, next_action: next, closed, files, actions, causes,
     const other = !action.allowed && action.code === 'four-eyes' ? ', as someone else' : '';
     return `waybill ${next} ${id}${['confirm', 'approve'].includes(next) ? other : ' --wait'}`;
   }
-  if (stray) return `waybill assign ${id} ${quoted(stray.name)} SOURCE --wait, or waybill remove ${id} ${quoted(stray.name)} --wait`;
+  if (stray)
+    return `waybill assign ${id} ${quoted(stray.name)} SOURCE --wait, or waybill remove ${id} ${quoted(stray.name)} --wait`;
   if (!actions.upload.allowed) return `waybill reopen ${id} --reason TEXT`;
-  if (causes.some(({ rule }) => rule.startsWith('model.'))) return `fix the model's settings, then waybill run ${id} --wait`;
+  if (causes.some(({ rule }) => rule.startsWith('model.')))
+    return `fix the model's settings, then waybill run ${id} --wait`;
   return `fix the ${counted(error_count, 'error')}, then waybill upload ${id} FILE… --wait`;
 }
 

@@ -61,7 +61,10 @@ export async function save(download: Response, usualName: string, { out, json }:
   const path = out ?? usualName;
   const file = await open(path, out === undefined ? 'wx' : 'w').catch(async ({ code }) => {
     await download.body?.cancel();
-    throw new Failure('usage', code === 'EEXIST' ? `${path} exists. Choose a file with --out` : `${path} cannot be written (${code})`);
+    throw new Failure(
+      'usage',
+      code === 'EEXIST' ? `${path} exists. Choose a file with --out` : `${path} cannot be written (${code})`,
+    );
   });
   const isFile = (await file.stat()).isFile();
   await pipeline(bodyOf(download), file.createWriteStream()).catch(async (error) => {

@@ -5,9 +5,9 @@ import type { SessionRow } from '../../domain/view.ts';
 import type { Client } from '../../protocol/index.ts';
 import { EXIT, Failure } from '../output/failure.ts';
 import { healthText } from '../output/stages.ts';
+import { ageOf, tableLines } from '../output/table.ts';
 import { counted, grouped, plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
 import { actorOf, withServer } from './connect.ts';
-import { ageOf, tableLines } from './table.ts';
 import { until } from './wait.ts';
 
 export interface ListFlags extends Omit<SessionFilter, 'withdrawn'> {
@@ -41,7 +41,10 @@ export const list = ({ limit, all, cursor, json, finished, withdrawn, ...asked }
     const most = all ? Infinity : limit;
     const found: SessionPage = { sessions: [], next_cursor: cursor ?? null };
     do {
-      const page = await read({ limit: Math.min(most - found.sessions.length, PAGE), cursor: found.next_cursor ?? undefined });
+      const page = await read({
+        limit: Math.min(most - found.sessions.length, PAGE),
+        cursor: found.next_cursor ?? undefined,
+      });
       found.sessions.push(...page.sessions);
       found.next_cursor = page.next_cursor;
     } while (found.next_cursor !== null && found.sessions.length < most);

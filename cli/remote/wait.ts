@@ -46,7 +46,9 @@ export const settled = (api: Client, id: string, actor?: string) =>
 async function progressOf(api: Client, session: SessionJson): Promise<Progress> {
   const { worker_polling, work } = await api.getActivity({ session: session.id });
   if (!worker_polling) return { message: NO_WORKER };
-  const target = session.export_report?.targets.find(({ status, attempts }) => status === 'pending' && attempts.length > 0);
+  const target = session.export_report?.targets.find(
+    ({ status, attempts }) => status === 'pending' && attempts.length > 0,
+  );
   if (target) {
     const { name, attempts } = target;
     return { message: `Dispatching to ${name}`, attempt: attempts.length + 1, last_failure: attempts.at(-1)!.detail };

@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { styled } from '../output/text.ts';
+import { styled } from './text.ts';
 
 const widthOf = (cell: string) => [...stripVTControlCharacters(cell)].length;
 
@@ -11,7 +11,11 @@ export function tableLines(headers: string[], rows: string[][]): string[] {
   return all.map((row) => row.map(padded).join('  ').trimEnd());
 }
 
-const UNITS = [['d', 86_400], ['h', 3600], ['min', 60]] as const;
+const UNITS = [
+  ['d', 86_400],
+  ['h', 3600],
+  ['min', 60],
+] as const;
 
 export function ageOf(time: string): string {
   const seconds = Math.max((Date.now() - Date.parse(time)) / 1000, 0);
