@@ -5,7 +5,7 @@ import type { Facts } from '../domain/decide.ts';
 import { withFiles } from '../domain/file-changes.ts';
 import type { DeliveredFile } from '../domain/files.ts';
 import type { Session } from '../domain/session.ts';
-import type { ContractTerms } from '../domain/stage-work.ts';
+import type { Malformed } from '../domain/signal.ts';
 import { termsOf } from '../domain/submit.ts';
 import type { Outlets } from '../engines/export/index.ts';
 import type { Store } from '../engines/package/index.ts';
@@ -19,19 +19,17 @@ export interface SessionMeans {
   isAttested?(session: string, command: Command, attestation: string | undefined): Promise<boolean>;
 }
 
-interface Inquiry {
-  id: string;
-  supplier: string;
-  contract: ContractTerms;
-  command: Command;
+/** A signal, and what its facts depend on. */
+export interface Inquiry extends Pick<Session, 'id' | 'supplier' | 'contract'> {
+  command: Command | Malformed;
   attestation?: string;
   /** The session's files, if it has yet to deliver any. */
   files?: DeliveredFile[];
 }
 
-export const sessionActivities = ({ store, outlets, isAttested }: SessionMeans) => ({
+export const sessionActivities = (means: SessionMeans) => ({
   async loadSession(id: string): Promise<Session> {
-    const session = await loadSession(store, id);
+    const session = await loadSession(means.store, id);
     if (session) return session;
     const fix = 'Sessions are opened through the API, which must use the same store as this worker.';
     throw ApplicationFailure.nonRetryable(`The store has no session ${id}. ${fix}`, 'session.unknown');
@@ -39,26 +37,34 @@ export const sessionActivities = ({ store, outlets, isAttested }: SessionMeans) 
 
   /** Notifications are dropped where nobody receives them, which saves an activity for each. */
   async saveSession(session: Session): Promise<{ outbox: 'kept' | 'dropped' }> {
-    await saveSession(store, outlets.notifications ? session : { ...session, outbox: [] });
-    return { outbox: outlets.notifications ? 'kept' : 'dropped' };
+    const isHeard = means.outlets.notifications !== undefined;
+    await saveSession(means.store, isHeard ? session : { ...session, outbox: [] });
+    return { outbox: isHeard ? 'kept' : 'dropped' };
   },
 
-  async gatherFacts(inquiry: Inquiry): Promise<Omit<Facts, 'at'>> {
-    const { id, contract, command, attestation } = inquiry;
-    if (isAttested && !(await isAttested(id, command, attestation))) return { via: 'direct', unattested: true };
-    const newest = await newestContract(store, contract.name);
-    const files = filesToRun(inquiry);
-    const supplier = isAttested && inquiry.supplier;
-    return {
-      via: isAttested ? 'attested' : command.sent_at ? 'api' : 'direct',
-      newest: newest && newest.version !== contract.version ? termsOf(newest) : undefined,
-      duplicate_of: files?.length ? await earlierDelivery(store, { id, contract, files, supplier }) : undefined,
-    };
-  },
+  /** The time and, if a signal waits, what deciding it takes. */
+  takeStock: async (inquiry?: Inquiry) => ({
+    facts: inquiry && (await factsOf(means, inquiry)),
+    at: new Date().toISOString(),
+  }),
 });
 
+async function factsOf({ store, isAttested }: SessionMeans, inquiry: Inquiry): Promise<Omit<Facts, 'at'>> {
+  const { id, contract, command, attestation } = inquiry;
+  if ('problem' in command) return { via: 'direct' };
+  if (isAttested && !(await isAttested(id, command, attestation))) return { via: 'direct', unattested: true };
+  const newest = await newestContract(store, contract.name);
+  const files = filesToRun(command, inquiry);
+  const supplier = isAttested && inquiry.supplier;
+  return {
+    via: isAttested ? 'attested' : command.sent_at ? 'api' : 'direct',
+    newest: newest && newest.version !== contract.version ? termsOf(newest) : undefined,
+    duplicate_of: files?.length ? await earlierDelivery(store, { id, contract, files, supplier }) : undefined,
+  };
+}
+
 /** The files of the first run, if the command asks for one. */
-function filesToRun({ command, contract, files }: Inquiry): DeliveredFile[] | undefined {
+function filesToRun(command: Command, { contract, files }: Inquiry): DeliveredFile[] | undefined {
   if (!files || command.action === 'run') return files;
   if (command.action !== 'upload' || !command.run) return undefined;
   return withFiles(files, command.files, contract.sources, command.add).files;

@@ -130,3 +130,16 @@ export function afterWork(session: Session, done: WorkResult, at: string): Sessi
     }
   });
 }
+
+/** Below this size a whole run is over before anyone could watch its stages. */
+const WATCHED_BYTES = 2 ** 20;
+
+/** Whether the session after a result is worth writing down. Any other can soon be made again from the one before. */
+export function isMilestone(session: Session, done: WorkResult): boolean {
+  if (done.kind === 'notified') return false;
+  if (done.kind === 'attempted' || done.kind === 'extracted' || done.kind === 'overdue') return true;
+  const run = activeRun(session);
+  if (run) return run.going.step === 'extract' || bytesOf(session) > WATCHED_BYTES;
+  // The end of a run is one, even where `signoff: auto` has already started the export.
+  return done.kind !== 'packaged';
+}

@@ -14,13 +14,15 @@ export interface Signal {
 
 const ATTESTATION_LENGTH = 500;
 
-/** One handler takes every name, so that signals keep their order and a mistyped one is audited too. */
-export function receiveSignals(receive: (signal: Signal) => unknown): void {
+/** A queue that fills as signals come. One handler takes every name, so that a mistyped one is audited too. */
+export function receiveSignals(): Signal[] {
+  const signals: Signal[] = [];
   setDefaultSignalHandler((name, payload) => {
     const given = (payload as { attestation?: unknown } | null | undefined)?.attestation;
     const attestation = typeof given === 'string' ? given.slice(0, ATTESTATION_LENGTH) : undefined;
-    receive({ command: readSignal(name, payload), attestation });
+    signals.push({ command: readSignal(name, payload), attestation });
   });
+  return signals;
 }
 
 /** Each answers null until the session has been read from the store. */
@@ -35,8 +37,4 @@ export function answerQueries(current: () => Session | undefined): void {
   query('health', "The session's health", healthOf);
   query('state', 'The whole session', (session) => viewOf(session));
   query('receipt', 'The answer to the command with this id', (session, id) => id && receiptOf(session, id));
-  query('answer', 'For the API: the receipt for an id and an action, with the session', (session, id, action) => {
-    const receipt = receiptOf(session, id!, action);
-    return receipt && { receipt, session };
-  });
 }

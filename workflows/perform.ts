@@ -5,7 +5,8 @@ import type { Work, WorkResult } from '../domain/work.ts';
 import { remote } from './activities.ts';
 
 const LARGE_BYTES = 8 * 2 ** 20;
-const LONGEST_TIMER_MS = 365 * 86_400_000;
+/** Temporal's limit is a hundred years. */
+const LONGEST_TIMER_MS = 99 * 365 * 86_400_000;
 
 const STAGE_ACTIVITIES = {
   parsed: ['parse', 'Read the files'],
@@ -86,8 +87,5 @@ function faultOf(error: unknown): Fault {
   return { code: 'fault', message: `The work failed on every attempt: ${what}. Try again once that is mended.` };
 }
 
-async function sleepUntil(time: string): Promise<void> {
-  const left = () => Date.parse(time) - Date.now();
-  while (left() > LONGEST_TIMER_MS) await sleep(LONGEST_TIMER_MS);
-  if (left() > 0) await sleep(left());
-}
+/** It sets a timer even for a time that has passed, so that a replay takes the same steps whatever its clock says. */
+const sleepUntil = (time: string) => sleep(Math.min(Math.max(Date.parse(time) - Date.now(), 1), LONGEST_TIMER_MS));

@@ -4,4 +4,4 @@ export { connect, connectionOptions, namespaceOf, type Temporal, type TemporalCo
 export { type EmbeddedTemporal, embeddedAddress, PortInUse, startEmbedded } from './embedded.ts';
 export { registerSearchAttributes } from './search-attributes.ts';
 export { allSessions, BadCursor, countSessions, listSessions, type PageRequest } from './visibility.ts';
-export { deleteWorkflow, hasWorkflow, ping, query, signal, startRerun, startSession } from './workflows.ts';
+export { deleteWorkflow, hasWorkflow, ping, queryState, signal, startRerun, startSession } from './workflows.ts';

@@ -1,20 +1,16 @@
 // Starting, signalling and asking the workflows. No call here waits longer than its deadline for a worker.
 import {
-  isGrpcServiceError,
-  ServiceError,
   WorkflowExecutionAlreadyStartedError,
   WorkflowNotFoundError,
   type WorkflowStartOptions,
 } from '@temporalio/client';
 import { searchAttributesOf } from '../../domain/listing.ts';
-import type { SessionRow } from '../../domain/view.ts';
+import type { SessionRow, SessionView } from '../../domain/view.ts';
 import type { Temporal } from './connection.ts';
 
 const CALL_MS = 10_000;
+const QUERY_MS = 2000;
 const NOT_FOUND = 5;
-
-/** CANCELLED, DEADLINE_EXCEEDED, RESOURCE_EXHAUSTED, FAILED_PRECONDITION and UNAVAILABLE. */
-const NOBODY_ANSWERS = [1, 4, 8, 9, 14];
 
 const within = <Result>({ client }: Temporal, ms: number, call: () => Promise<Result>) =>
   client.withDeadline(Date.now() + ms, call);
@@ -59,25 +55,12 @@ export async function signal(temporal: Temporal, id: string, name: string, paylo
   }
 }
 
-/** Undefined if there is no such workflow, or if no worker answers in time. */
-export async function query<Result>(
-  temporal: Temporal,
-  id: string,
-  ask: { name: string; args?: unknown[]; timeoutMs: number },
-): Promise<Result | undefined> {
-  const handle = temporal.client.workflow.getHandle(id);
-  try {
-    const answer = await within(temporal, ask.timeoutMs, () =>
-      handle.query<Result, unknown[]>(ask.name, ...(ask.args ?? [])),
-    );
-    return answer ?? undefined;
-  } catch (error) {
-    const cause = error instanceof ServiceError ? error.cause : undefined;
-    if (error instanceof WorkflowNotFoundError) return undefined;
-    if (isGrpcServiceError(cause) && NOBODY_ANSWERS.includes(cause.code)) return undefined;
-    throw error;
-  }
-}
+/** The `state` query. Undefined if no answer comes in time, for whatever reason: the store then has the last word. */
+export const queryState = (temporal: Temporal, id: string): Promise<SessionView | undefined> =>
+  within(temporal, QUERY_MS, () => temporal.client.workflow.getHandle(id).query<SessionView | null>('state')).then(
+    (state) => state ?? undefined,
+    () => undefined,
+  );
 
 /** Whether a workflow stands for this session: one that is running, or that has completed. */
 export async function hasWorkflow(temporal: Temporal, id: string): Promise<boolean> {

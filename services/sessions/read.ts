@@ -1,4 +1,4 @@
-import { type PageRequest, query } from '../../adapters/temporal/index.ts';
+import { type PageRequest, queryState } from '../../adapters/temporal/index.ts';
 import { isBusy, type Session } from '../../domain/session.ts';
 import type { SessionPage } from '../../domain/triage.ts';
 import { type SessionView, sessionOf, viewOf } from '../../domain/view.ts';
@@ -6,13 +6,11 @@ import { newestContract } from '../../engines/registry/index.ts';
 import { amendmentOf, finishedSessions, loadSession, nextSession } from '../../engines/sessions/index.ts';
 import type { Backend } from './backend.ts';
 
-const QUERY_MS = 2000;
-
 /** The session as its workflow has it or, if that has ended or no worker answers, as the store has it. */
 export async function readSession({ temporal, store }: Backend, id: string): Promise<Session | undefined> {
   const stored = await loadSession(store, id);
   if (!stored || stored.closed) return stored;
-  const live = await query<SessionView>(temporal, id, { name: 'state', timeoutMs: QUERY_MS });
+  const live = await queryState(temporal, id);
   return live ? sessionOf(live) : stored;
 }
 
@@ -30,8 +28,8 @@ export interface Patience {
 }
 
 /**
- * The stored session once it has reached what is awaited, or as it is when time is up. Every accepted command and the
- * end of every run is written to the store, so waiting for one costs Temporal nothing.
+ * The stored session once it has reached what is awaited, or as it is when time is up. Every answer to a command and
+ * the end of every run is written to the store, so waiting for one costs Temporal nothing.
  */
 export async function awaitSession(
   { store }: Backend,
