@@ -70,7 +70,11 @@ export async function compileShapes(graph: Graph): Promise<Shapes> {
 /** The query engine is large, so it is loaded only for shapes that use it. */
 async function sparqlSupport(graph: Graph): Promise<(source: ShapeNode, shape: Shape) => Constraint[]> {
   const { terms } = graph;
-  const components = [...distinct(instancesOf(graph, terms.iri(`${SH}ConstraintComponent`)))].filter(
+  const declared = instancesOf(graph, terms.iri(`${SH}ConstraintComponent`));
+  const validating = ['validator', 'nodeValidator', 'propertyValidator'].map(
+    (name) => graph.relation(terms.iri(SH + name)).subjects,
+  );
+  const components = [...distinct([...declared, ...validating])].filter(
     (component) => !terms.text(component).startsWith(SH),
   );
   if (components.length === 0 && graph.relation(terms.iri(`${SH}sparql`)).size === 0) return () => [];

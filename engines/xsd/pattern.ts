@@ -12,6 +12,7 @@ const EVERYDAY_ESCAPES = new Map([
 /** The XPath pattern, as `sh:pattern` takes it, that holds a whole value to a field's pattern. */
 export function fieldPattern(pattern: string): string {
   const flags = LEADING_FLAGS.exec(pattern)?.[0] ?? '';
+  if (flags.includes('m')) throw new PatternError('it is about the whole value, so it cannot have the flag m');
   // A pattern such as `a)|(b` must not pair up with the brackets that are put around it.
   checkBrackets(tokensOf(pattern.slice(flags.length), ''));
   return `${flags}^(${withEverydayEscapes(pattern.slice(flags.length))})$`;
@@ -90,10 +91,17 @@ function compileLinear(tokens: Token[], flags: string): (text: string) => boolea
   }
 }
 
+const spelledOut = new Map<string, string>();
+
 /** RE2 has no nested classes and no subtraction, so a class that has them is spelled out as ranges. */
 function re2Class(source: string): string {
   const single = /^\[(\[\^[^[]*\])\]$/.exec(source)?.[1] ?? source;
   if (!single.includes('[', 1)) return single.replaceAll('\\u', '\\x').replaceAll('Script=', '');
+  if (!spelledOut.has(source)) spelledOut.set(source, rangesOf(source));
+  return spelledOut.get(source)!;
+}
+
+function rangesOf(source: string): string {
   const member = new RegExp(source, 'v');
   let ranges = '';
   let inside = false;

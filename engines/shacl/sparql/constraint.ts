@@ -5,6 +5,7 @@ import type { Run } from '../run.ts';
 import type { Batch, Constraint, Fail, Shape } from '../shape.ts';
 import type { ShapeNode } from '../shape-node.ts';
 import { termName, termWords } from '../words.ts';
+import { tooManyDigits } from './exact.ts';
 import { prefixesOf } from './prefixes.ts';
 import { prepareQuery } from './query.ts';
 import type { Reading } from './reading.ts';
@@ -50,10 +51,8 @@ export function queryCheck(use: Use, shapes: Graph, reading: Reading): Constrain
     } catch (error) {
       return query.refuse(`the query failed: ${(error as Error).message}`);
     }
-    if (prepared.computes && store.incomputable !== NONE) {
-      query.refuse(
-        `SPARQL cannot compute exactly with ${termName(terms, store.incomputable)}, which has too many digits`,
-      );
+    for (const [predicate, number] of store.incomputable) {
+      if (prepared.computesWith(predicate)) query.refuse(tooManyDigits(number));
     }
     return solutions;
   };

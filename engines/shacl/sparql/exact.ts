@@ -35,6 +35,9 @@ export function isComputable(lexical: string, datatype: string): boolean {
   return BigInt.asIntN(64, BigInt(lexical)) === BigInt(lexical);
 }
 
+export const tooManyDigits = (number: string) =>
+  `SPARQL cannot compute exactly with ${number}, which has too many digits`;
+
 export const operation = (operator: string, ...args: Expression[]): Expression => ({
   type: 'operation',
   operator,

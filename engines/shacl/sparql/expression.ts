@@ -1,13 +1,13 @@
 import type { Expression, OperationExpression, Pattern } from 'sparqljs';
 import { XSD } from '../../graph/index.ts';
 import { compilePattern, PatternError } from '../../xsd/index.ts';
-import { product, storedLiteral, trueDatatypeOf, undisguised } from './exact.ts';
+import { isComputable, product, storedLiteral, tooManyDigits, trueDatatypeOf, undisguised } from './exact.ts';
 
 export interface ExpressionScope {
   /** Rewrites the pattern of an EXISTS. */
   exists(pattern: Pattern): Pattern;
-  /** Called when the query compares or computes with values. */
-  computes(): void;
+  /** Called for each variable whose value the query compares or computes with. */
+  computes(variable: string): void;
   refuse(problem: string): never;
 }
 
@@ -22,8 +22,11 @@ export function rewriteExpression(expression: Expression, need: 'term' | 'value'
   if (Array.isArray(expression)) return expression.map((each) => inner(each, need));
   if ('termType' in expression) {
     if (expression.termType === 'Literal' && need === 'term') return storedLiteral(expression);
+    if (expression.termType === 'Literal' && !isComputable(expression.value, expression.datatype.value)) {
+      scope.refuse(tooManyDigits(expression.value));
+    }
     if (expression.termType !== 'Variable' || need === 'term') return expression;
-    scope.computes();
+    scope.computes(expression.value);
     return undisguised(expression);
   }
   if (expression.type === 'aggregate') {

@@ -7,7 +7,7 @@ import { type ExpressionScope, rewriteExpression } from './expression.ts';
 import { plannedText } from './plan.ts';
 import { noteReading, type Reading } from './reading.ts';
 import { ROW, SHAPES_GRAPH, TABLE, VARIABLE } from './store.ts';
-import { hasSlice, hasSubquery, isWildcard, mentions, parse, type QuerySource, returns } from './syntax.ts';
+import { feeds, hasSlice, hasSubquery, isWildcard, mentions, parse, type QuerySource, returns } from './syntax.ts';
 
 const { blankNode, namedNode, variable } = DataFactory;
 
@@ -19,7 +19,8 @@ export interface Prepared {
   constants: string[];
   /** Whether the query must be run for one row at a time. */
   isPerRow: boolean;
-  computes: boolean;
+  /** Whether the query may compare or compute with the objects of a predicate. */
+  computesWith(predicate: string): boolean;
 }
 
 const FORBIDDEN: Record<string, string> = {
@@ -35,11 +36,12 @@ export function prepareQuery(source: QuerySource, reading: Reading): Prepared {
     source.form === 'SELECT' ? ['this'] : ['this', 'value'].filter((name) => name === 'value' || isMentioned(name));
   const constants = [...source.constants.keys()].filter(isMentioned);
   const preBound = new Set(['this', ...columns, ...source.constants.keys()]);
-  const flags = { isPerRow: source.form === 'ASK' && hasSubquery(parsed.where), computes: false };
+  const isPerRow = hasSlice(parsed) || (source.form === 'ASK' && hasSubquery(parsed.where));
+  const computed = new Set<string>();
   let tables = 0;
 
   const table = (): Pattern => {
-    const row = flags.isPerRow ? namedNode(ROW) : blankNode(`row${tables++}`);
+    const row = isPerRow ? namedNode(ROW) : blankNode(`row${tables++}`);
     const cell = (subject: Triple['subject'], name: string) => ({
       subject,
       predicate: namedNode(VARIABLE + name),
@@ -65,7 +67,7 @@ export function prepareQuery(source: QuerySource, reading: Reading): Prepared {
   });
   const scope: ExpressionScope = {
     exists: (part) => braced(part, true),
-    computes: () => Object.assign(flags, { computes: true }),
+    computes: (name) => computed.add(name),
     refuse: source.refuse,
   };
   const assigning = <Part extends { expression: Expression; variable?: Term }>(part: Part): Part => {
@@ -130,11 +132,10 @@ export function prepareQuery(source: QuerySource, reading: Reading): Prepared {
     };
   };
 
-  flags.isPerRow ||= hasSlice(parsed);
   const top =
     source.form === 'ASK' ? { ...parsed, queryType: 'SELECT' as const, variables: columns.map(variable) } : parsed;
   if (source.form === 'SELECT' && !returns(top, 'this') && !isWildcard(top))
     source.refuse('the query must return $this');
-  const text = plannedText(select(top));
-  return { text, columns, constants, ...flags };
+  const query = select(top);
+  return { text: plannedText(query), columns, constants, isPerRow, computesWith: feeds(query, computed) };
 }

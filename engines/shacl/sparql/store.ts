@@ -1,5 +1,5 @@
 import * as oxigraph from 'oxigraph';
-import { BLANK_FORM, type Graph, IRI_FORM, NONE, type Relation, type Terms } from '../../graph/index.ts';
+import { BLANK_FORM, type Graph, IRI_FORM, type Relation, type Terms } from '../../graph/index.ts';
 import { iriTurtle } from '../report.ts';
 import { isComputable, storedDatatype, trueDatatype } from './exact.ts';
 import type { Reading } from './reading.ts';
@@ -24,8 +24,8 @@ interface JsonTerm {
 
 /** The part of a data graph that queries read, in oxigraph, with the way back from its terms to ours. */
 export class QueryStore {
-  /** A number in the data that is too large or too fine for oxigraph, if there is one. */
-  incomputable = NONE;
+  /** For each predicate that has one, a number that is too large or too fine for oxigraph. */
+  readonly incomputable = new Map<string, string>();
   private readonly store = new oxigraph.Store();
   private readonly terms: Terms;
   private readonly labels = new Map<number, string>();
@@ -52,7 +52,7 @@ export class QueryStore {
       for (const [name, term] of row) {
         const predicate = VARIABLE + name;
         if (this.terms.pool.tag(term) !== BLANK_FORM) {
-          lines.push(`<${subject}> <${predicate}> ${this.written(term)} <${table}> .\n`);
+          lines.push(`<${subject}> <${predicate}> ${this.written(term, predicate)} <${table}> .\n`);
           continue;
         }
         const { quad, namedNode, blankNode } = oxigraph;
@@ -84,27 +84,28 @@ export class QueryStore {
 
   private *document(data: [number, Relation][], shapes: [number, Relation][]): Generator<string> {
     const blanks = new Set<number>();
-    const written = (term: number) => {
+    const written = (term: number, predicate = '') => {
       if (this.terms.pool.tag(term) === BLANK_FORM) blanks.add(term);
-      return this.written(term);
+      return this.written(term, predicate);
     };
     for (const [relations, graph] of [[data, ''] as const, [shapes, `<${SHAPES_GRAPH}>`] as const]) {
       for (const [predicate, { subjects, objects, size }] of relations) {
-        const name = written(predicate);
+        const iri = this.terms.text(predicate);
+        const name = iriTurtle(iri);
         for (let at = 0; at < size; at++)
-          yield `${written(subjects[at]!)} ${name} ${written(objects[at]!)} ${graph}.\n`;
+          yield `${written(subjects[at]!)} ${name} ${written(objects[at]!, iri)} ${graph}.\n`;
       }
     }
     for (const term of blanks) yield `_:b${term} <${BLANKS}> "${term}" <${BLANKS}> .\n`;
   }
 
-  private written(term: number): string {
+  private written(term: number, predicate: string): string {
     const form = this.terms.pool.tag(term);
     if (form === BLANK_FORM) return `_:b${term}`;
     const text = this.terms.text(term);
     if (form === IRI_FORM) return iriTurtle(text);
     const { datatype, language } = this.terms.form(term);
-    if (!isComputable(text, datatype)) this.incomputable = term;
+    if (!isComputable(text, datatype)) this.incomputable.set(predicate, text);
     return JSON.stringify(text) + (language ? `@${language}` : `^^${iriTurtle(storedDatatype(text, datatype))}`);
   }
 

@@ -1,4 +1,4 @@
-import sparqljs, { type SelectQuery } from 'sparqljs';
+import sparqljs, { type SelectQuery, type Triple } from 'sparqljs';
 
 export interface QuerySource {
   text: string;
@@ -40,6 +40,19 @@ export function mentions(part: unknown, variables: ReadonlySet<string>): boolean
 
 export const variablesIn = (part: unknown): string[] =>
   nodesOf(part).flatMap((node) => (node.termType === 'Variable' ? [String(node.value)] : []));
+
+/** Tells whether the objects of a predicate may reach one of the variables. Where that is unclear, it says yes. */
+export function feeds(query: SelectQuery, variables: ReadonlySet<string>): (predicate: string) => boolean {
+  const nodes = nodesOf(query);
+  const predicates = new Set<string>();
+  let isUnclear = nodes.some((node) => mentions(node.variable, variables));
+  for (const { subject, predicate, object } of nodes.flatMap((node) => (node.triples ?? []) as Triple[])) {
+    if (!('termType' in predicate) || predicate.termType === 'Variable')
+      isUnclear ||= mentions([subject, object], variables);
+    else if (mentions(object, variables)) predicates.add(predicate.value);
+  }
+  return (predicate) => isUnclear || predicates.has(predicate);
+}
 
 function nodesOf(part: unknown): Record<string, unknown>[] {
   if (typeof part !== 'object' || part === null) return [];

@@ -32,7 +32,11 @@ describe('literals', () => {
   it('give no verdict where a number has more digits than the engine computes with', async () => {
     const data = ':a :v 99999999999999999999 .';
     await expect(found('$this :v ?value FILTER (?value > 1)', data)).rejects.toThrow('too many digits');
-    expect(await found('$this :v ?value', data)).toEqual(['a 99999999999999999999']);
+    await expect(found('$this :v ?v BIND (?v AS ?w) FILTER (?w > 1)', data)).rejects.toThrow('too many digits');
+    await expect(found('$this :v ?v FILTER (?v < 99999999999999999999)', ':a :v 1 .')).rejects.toThrow(
+      'too many digits',
+    );
+    expect(await found('$this :v ?value FILTER ($this != :b)', data)).toEqual(['a 99999999999999999999']);
   });
 });
 
