@@ -1,10 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, it, onTestFinished } from 'vitest';
-import { packingList } from '../engines/documents/files.ts';
+import { everythingIn, packingList } from '../engines/documents/files.ts';
 import { FAULTS, readCrates, startModelServer } from '../support/model-server.ts';
 import { scratch } from '../support/scratch.ts';
 
@@ -33,9 +33,7 @@ it('a bad key blocks without showing itself, and the next run resumes', async ()
   server.script.push(FAULTS.badKey(key));
   const blocked = await check(server, `${CONTRACT}/raw.txt`, out).done;
   expect(blocked).toMatchObject({ code: 1, stdout: expect.stringContaining('OPENAI_API_KEY') });
-  const files = readdirSync(out, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const written = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1'));
-  expect([blocked.stdout, blocked.stderr, ...written].join()).not.toContain(key);
+  expect(blocked.stdout + blocked.stderr + everythingIn(out)).not.toContain(key);
 
   expect(JSON.parse((await check(server, `${CONTRACT}/raw.txt`, out).done).stdout).health).toBe('ready');
   expect(recordsIn(out).map(({ values }) => values.map(({ value }) => value))).toEqual([

@@ -1,4 +1,6 @@
-// Small PDF, Word and e-mail files, written by hand.
+// Builds small PDF, Word and e-mail files.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { ZipFile } from 'yazl';
 
@@ -73,4 +75,10 @@ export function mail(parts, kind = 'mixed') {
   ];
   const body = parts.map(([headers, content]) => `--b\n${headers}\n\n${content}\n`).join('');
   return `${head.join('\n')}\n\n${body}--b--\n`.replaceAll('\n', '\r\n');
+}
+
+/** The bytes of all files in a folder, to search for what must not be there. */
+export function everythingIn(folder) {
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  return files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), 'latin1')).join();
 }
