@@ -5,11 +5,15 @@ import { register as check } from './commands/check.ts';
 import { register as contractOffline } from './commands/contract-offline.ts';
 import { register as contractRemote } from './commands/contract-remote.ts';
 import { register as deliver } from './commands/deliver.ts';
+import { register as doctor } from './commands/doctor.ts';
 import { register as init } from './commands/init.ts';
 import { register as inspect } from './commands/inspect.ts';
+import { register as keys } from './commands/keys.ts';
+import { register as purge } from './commands/purge.ts';
 import { register as read } from './commands/read.ts';
 import { register as serve } from './commands/serve.ts';
 import { register as shacl } from './commands/shacl.ts';
+import { register as token } from './commands/token.ts';
 import { register as verify } from './commands/verify.ts';
 import { EXIT, reportFailure } from './output/failure.ts';
 
@@ -24,7 +28,7 @@ program.commandsGroup('With no server:');
 for (const register of [init, check, inspect, shacl, verify]) register(program);
 for (const register of [deliver, read]) register(program);
 program.commandsGroup('Operate:');
-for (const register of [serve]) register(program);
+for (const register of [serve, doctor, token, keys, purge]) register(program);
 const contract = program.command('contract').description('work with contracts');
 for (const register of [contractOffline, contractRemote]) register(contract);
 

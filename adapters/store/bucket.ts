@@ -5,6 +5,9 @@ import { PutObjectCommand, paginateListObjectsV2, S3Client } from '@aws-sdk/clie
 import { Upload } from '@aws-sdk/lib-storage';
 import type { BucketConfig } from './config.ts';
 
+// The SDK's version is pinned, so its notice about later versions would only break up the JSON log.
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED ??= 'true';
+
 const PART_BYTES = 16 << 20;
 
 export function openBucket({ bucket, prefix = '', endpoint, region, credentials }: BucketConfig) {

@@ -1,5 +1,5 @@
 // Whether the descriptor, the approved manifest and the event agree with the files and with each other.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { BlobRef } from '../../domain/files.ts';
 import { FILES, GRAPHS, PROFILE } from './layout.ts';
 

@@ -8,6 +8,7 @@ import { CreateBucketCommand, PutObjectCommand, S3Client } from '@aws-sdk/client
 
 // Every client is given its keys, region and endpoint. This keeps the SDK from asking anywhere else, in children too.
 process.env.AWS_EC2_METADATA_DISABLED = 'true';
+process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = 'true';
 
 export const hasWeed = spawnSync('weed', ['version']).status === 0;
 export const NEEDS_WEED = "needs SeaweedFS's `weed` on PATH (conda-forge: seaweedfs)";
@@ -50,6 +51,15 @@ export async function startS3(folder) {
   );
   const ended = once(server, 'exit');
   const config = { bucket: 'waybill', endpoint: `http://127.0.0.1:${ports[0]}`, region: 'us-east-1', credentials };
+  /** For a `waybill` process. */
+  const env = {
+    AWS_EC2_METADATA_DISABLED: 'true',
+    WAYBILL_S3_ENDPOINT: config.endpoint,
+    WAYBILL_S3_BUCKET: config.bucket,
+    WAYBILL_S3_REGION: config.region,
+    WAYBILL_S3_ACCESS_KEY_ID: credentials.accessKeyId,
+    WAYBILL_S3_SECRET_ACCESS_KEY: credentials.secretAccessKey,
+  };
   const client = new S3Client({ ...config, forcePathStyle: true, maxAttempts: 1 });
   const stop = async () => {
     client.destroy();
@@ -60,7 +70,7 @@ export async function startS3(folder) {
     try {
       await client.send(new CreateBucketCommand({ Bucket: config.bucket })).catch(() => {});
       await client.send(new PutObjectCommand({ Bucket: config.bucket, Key: 'ready', Body: Buffer.alloc(4096) }));
-      return { config, client, stop };
+      return { config, env, stop };
     } catch (error) {
       if (tries > 400 || server.exitCode !== null) {
         await stop();

@@ -1,0 +1,79 @@
+// Holds what the system did against what it acknowledged. Each line that it returns is a broken promise.
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Webhook } from 'standardwebhooks';
+import { parseKey, verifyExport } from '../../engines/export/index.ts';
+import { type Store, sha256 } from '../../engines/package/index.ts';
+import { loadSession, sessionIds } from '../../engines/sessions/index.ts';
+import type { Delivery } from './delivery.ts';
+
+export interface Received {
+  id: string;
+  session: string;
+  at: number;
+  isSigned: boolean;
+  isAccepted: boolean;
+}
+
+/** A signature is checked on arrival, since it is good for five minutes only. */
+export function receivedOf(request: { body: string; headers: Record<string, string> }, secret: string) {
+  const { id, subject } = JSON.parse(request.body);
+  try {
+    new Webhook(secret).verify(request.body, request.headers);
+    return { id, session: subject, at: Date.now(), isSigned: request.headers['webhook-id'] === id };
+  } catch {
+    return { id, session: subject, at: Date.now(), isSigned: false };
+  }
+}
+
+interface Evidence {
+  store: Store;
+  events: Received[];
+  outbox: string;
+  publicKey: string;
+}
+
+export async function brokenPromises(deliveries: Delivery[], evidence: Evidence): Promise<string[]> {
+  const known = new Set(deliveries.map(({ session }) => session));
+  const folders = readdirSync(evidence.outbox).filter((name) => !name.startsWith('.'));
+  const seen = [...(await sessionIds(evidence.store)), ...folders, ...evidence.events.map(({ session }) => session)];
+  const broken = [...new Set(seen)].filter((id) => !known.has(id)).map((id) => `${id}: nobody submitted it`);
+  for (const delivery of deliveries) {
+    for await (const problem of problemsOf(delivery, evidence, folders.includes(delivery.session))) {
+      broken.push(`${delivery.session} (${delivery.story}): ${problem}`);
+    }
+  }
+  return broken;
+}
+
+async function* problemsOf(delivery: Delivery, { store, events, outbox, publicKey }: Evidence, isInOutbox: boolean) {
+  const session = await loadSession(store, delivery.session);
+  if (!session) return yield 'it is not in the store';
+  const taken = session.audit
+    .filter(({ accepted }) => accepted)
+    .map(({ id, action }) => (action === 'submit' ? action : id));
+  const expected = ['submit', ...delivery.acknowledged.map(({ id }) => id)];
+  if (String(taken) !== String(expected)) yield `it took ${taken}, but acknowledged ${expected}`;
+  const starts = expected.filter((id) => /^(submit|upload|run)/.test(id)).length;
+  if (session.runs.length !== starts) yield `it has ${session.runs.length} runs for ${starts} starts`;
+  const orders = session.files.filter(({ name }) => name === 'orders.csv').map((each) => each.sha256);
+  if (String(orders) !== sha256(delivery.orders)) yield 'it does not hold the last upload';
+
+  const own = events.filter((event) => event.session === session.id);
+  if (delivery.approvedAt === undefined) {
+    if (own.length > 0 || isInOutbox) yield 'it was sent without approval';
+    return;
+  }
+  if (own.some(({ at }) => at < delivery.approvedAt!)) yield 'it was sent before its approval';
+  if (!own.some(({ isAccepted }) => isAccepted)) yield 'its event is missing';
+  if (own.some(({ id }) => id !== session.export_report?.event_id)) yield 'its event was sent under another id';
+  if (own.some(({ isSigned }) => !isSigned)) yield "its event's signature is wrong";
+  if (!isInOutbox) return yield 'its export is missing';
+  const folder = join(outbox, session.id);
+  const { problems, digest, event_id } = await verifyExport(folder, parseKey(publicKey));
+  if (problems.length > 0) return yield `its export does not verify: ${JSON.stringify(problems)}`;
+  if (digest !== session.digest || event_id !== session.export_report?.event_id) yield 'its export is of other content';
+  const body = (csv: string) => csv.slice(csv.indexOf('\n'));
+  if (body(readFileSync(join(folder, 'data/order.csv'), 'utf8')) !== body(delivery.orders))
+    yield 'it exported other orders';
+}

@@ -1,0 +1,27 @@
+import type { Command } from 'commander';
+import { type LocalOptions, openLocal, withDataFlag } from '../local.ts';
+import { Failure } from '../output/failure.ts';
+import { plain, print, printJson } from '../output/text.ts';
+
+export function register(program: Command): void {
+  withDataFlag(program.command('purge'))
+    .description('erase finished sessions for good, from the store and from Temporal')
+    .argument('<id...>', 'sessions that are exported or withdrawn')
+    .option('--yes', 'erase them; without this, only say what would be erased')
+    .action(async (ids: string[], options: LocalOptions & { yes?: boolean }) => {
+      const [{ store, config }, { erase, purgeable }] = await Promise.all([
+        openLocal(options),
+        import('../../services/operate/purge.ts'),
+      ]);
+      const found = await purgeable(store, ids);
+      if ('code' in found) throw new Failure('refused', found.message, { code: found.code });
+      const lines = found.map(({ id, contract, closed }) => `  ${id}  ${plain(contract.name)}  ${closed}`);
+      if (!options.yes) {
+        const message = ['This would erase, with every file, finding and export:', ...lines, 'To do it, add --yes.'];
+        throw new Failure('usage', message.join('\n'));
+      }
+      await erase(store, config, found);
+      if (options.json) printJson({ purged: found.map(({ id }) => id) });
+      else print('Erased:', ...lines);
+    });
+}

@@ -1,0 +1,83 @@
+// Installs Waybill outside the checkout, from `npm pack` and from a git URL, and takes a delivery to `completed` with each.
+// Arguments are folders that hold another `node`, on which the packed one is run too.
+import assert from 'node:assert/strict';
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, delimiter, join, resolve } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+
+const root = mkdtempSync(join(tmpdir(), 'waybill-package-'));
+
+// The settings of whoever runs this must not point it at their own installation.
+const cleanEnv = Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(WAYBILL|TEMPORAL)_/.test(name)));
+
+const run = (cwd: string, program: string, args: string[], env = cleanEnv) =>
+  execFileSync(program, args, { cwd, env, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'], timeout: 900_000 });
+
+/** The working tree as a repository of its own, with nothing installed or built. */
+function freshSource(): string {
+  const source = join(root, 'source');
+  const left = ['.git', 'node_modules', 'dist', '.waybill', '.cache'];
+  cpSync('.', source, { recursive: true, filter: (path) => !left.includes(basename(path)) });
+  run(source, 'git', ['init', '-q']);
+  run(source, 'git', ['add', '-A']);
+  run(source, 'git', ['-c', 'user.name=check', '-c', 'user.email=check@example.org', 'commit', '-qm', 'Check']);
+  return source;
+}
+
+function install(name: string, specifier: string): string {
+  const project = join(root, name);
+  mkdirSync(project);
+  writeFileSync(join(project, 'package.json'), '{"private":true}');
+  run(project, 'npm', ['install', '--no-audit', '--no-fund', '--prefer-offline', '--loglevel=error', specifier]);
+  return project;
+}
+
+async function takeDelivery(project: string, nodeFolder?: string): Promise<void> {
+  const cwd = mkdtempSync(join(root, 'run-'));
+  const program = join(project, 'node_modules/.bin/waybill');
+  const env = { ...cleanEnv, PATH: [nodeFolder && resolve(nodeFolder), cleanEnv.PATH].filter(Boolean).join(delimiter) };
+  const flags = ['--port', '0', '--temporal-port', '0', '--json'];
+  const server = spawn(program, ['serve', ...flags], {
+    cwd,
+    env,
+    stdio: ['ignore', 'pipe', 'inherit'],
+    timeout: 600_000,
+  });
+  const ended = once(server, 'exit');
+  try {
+    const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
+    assert(line, 'waybill serve ended before it was ready');
+    const { url } = JSON.parse(line);
+    const waybill = (...args: string[]) =>
+      JSON.parse(run(cwd, program, [...args, '--json'], { ...env, WAYBILL_URL: url }));
+    const example = join(project, 'node_modules/waybill/examples/orders');
+    const { id } = waybill('submit', example, join(example, 'customers.csv'), join(example, 'orders.csv'), '--wait');
+    for (const action of ['confirm', 'approve', 'export']) waybill(action, id, '--yes', '--wait');
+    assert.equal(waybill('show', id).health, 'completed');
+    waybill('pull', id, 'out');
+    assert.equal(waybill('verify', 'out').valid, true);
+    assert.match(
+      await (await fetch(url, { headers: { accept: 'text/html' } })).text(),
+      /<script/,
+      'The console is missing',
+    );
+    console.log(`${basename(project)}, Node ${run(cwd, 'node', ['--version'], env).trim()}: completed`);
+  } finally {
+    server.kill();
+    await ended;
+  }
+}
+
+try {
+  const source = freshSource();
+  run(source, 'npm', ['pack', '--loglevel=error', '--pack-destination', root]);
+  const packed = install('packed', join(root, readdirSync(root).find((name) => name.endsWith('.tgz'))!));
+  for (const node of [undefined, ...process.argv.slice(2)]) await takeDelivery(packed, node);
+  await takeDelivery(install('from-git', `git+${pathToFileURL(source)}`));
+} finally {
+  rmSync(root, { recursive: true, force: true });
+}
