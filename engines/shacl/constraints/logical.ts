@@ -7,7 +7,13 @@ const MOST_SPELLED_OUT = 5;
 
 export const logical: Family = {
   node: (value, _shape, shapeAt) => counting([shapeAt('node', value)], 1, 1, 'must meet this'),
-  not: (value, _shape, shapeAt) => counting([shapeAt('not', value)], 0, 0, 'must not meet this'),
+  not(value, _shape, shapeAt) {
+    const shape = shapeAt('not', value);
+    const check = counting([shape], 0, 0, 'must not meet this');
+    // A single demand on the value itself reads better negated: "must not be SE".
+    const negated = (words: string) => words.replace(/^must not meet this: it must (?!not|.* must )/, 'must not ');
+    return { ...check, requirement: (depth) => negated(check.requirement(depth)) };
+  },
   and(value, shape, shapeAt) {
     const members = shape.list('and', value).map((member) => shapeAt('and', member));
     return counting(members, members.length, members.length, 'must meet all of these');

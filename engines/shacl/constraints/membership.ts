@@ -34,7 +34,8 @@ export const membership: Family = {
   },
 
   hasValue: (wanted, shape) => ({
-    requirement: () => `must have the value ${termWords(shape.terms, wanted)}`,
+    requirement: () =>
+      `must ${shape.all('path').length > 0 ? 'have the value' : 'be'} ${termWords(shape.terms, wanted)}`,
     check({ nodes, starts, values }, _run, fail) {
       for (let index = 0; index < nodes.length; index++) {
         let position = starts[index]!;

@@ -93,6 +93,12 @@ describe('messages', () => {
   it.each([
     ['sh:minInclusive 1', '-3', 'v is -3; it must be at least 1'],
     ['sh:minInclusive 1', '"x"', 'v is x; it must be at least 1, but cannot be compared with it'],
+    ['sh:not [ sh:hasValue 1 ]', '1', 'v is 1; it must not be 1'],
+    [
+      'sh:not [ sh:hasValue 1 ; sh:minLength 1 ]',
+      '1',
+      'v is 1; it must not meet this: it must be at least 1 character long and must be 1',
+    ],
     ['sh:minCount 2', '1', 'v must have at least 2 values'],
     ['sh:in ( "EUR" "USD" )', '"eur"', 'v is eur; it must be EUR or USD; did you mean EUR?'],
     ['sh:in ( 1 2 )', '"1"', 'v is 1; it must be 1 or 2; this value has the type string, unlike the allowed one'],
@@ -105,7 +111,7 @@ describe('messages', () => {
     [
       'sh:or ( [ sh:class :Bay ] [ sh:hasValue 0 ] )',
       '1',
-      'v is 1; it must meet at least one of these: (1) it must be a known Bay; (2) it must have the value 0',
+      'v is 1; it must meet at least one of these: (1) it must be a known Bay; (2) it must be 0',
     ],
     ['sh:maxCount 0 ; sh:message "Leeg"@nl, "Empty"@en', '1', 'Empty'],
   ])('for %s', async (constraint, value, sentence) => {
