@@ -23,13 +23,12 @@ export function Button({ children, icon: Icon, label, look = 'plain', closed, pe
   const button = (
     <AriaButton
       className={`button ${look} ${children ? '' : 'icon'}`}
-      type={props.submit && !closed ? 'submit' : 'button'}
+      type={props.submit && !closed && !pending ? 'submit' : 'button'}
       aria-label={label}
-      aria-disabled={closed ? true : undefined}
+      aria-disabled={closed || pending ? true : undefined}
       data-closed={closed ? true : undefined}
       isDisabled={props.disabled}
-      isPending={pending}
-      onPress={closed ? () => toast(closed) : props.onPress}
+      onPress={closed ? () => toast(closed) : pending ? undefined : props.onPress}
     >
       {pending ? <LoaderCircle className="spin" /> : Icon && <Icon />}
       {children}

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Menu, MenuItem, MenuSection, MenuTrigger, Popover, Text } from 'react-aria-components';
+import { Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components';
 
 export interface MenuEntry {
   label: string;
@@ -24,8 +24,8 @@ export function ActionMenu({ sections, children }: { sections: MenuEntry[][]; ch
                 {entries.map(({ label, icon: Icon, closed, onChoose }) => (
                   <MenuItem key={label} textValue={label} isDisabled={closed !== undefined} onAction={onChoose}>
                     <Icon />
-                    <Text slot="label">{label}</Text>
-                    {closed && <Text slot="description">{closed}</Text>}
+                    <span>{label}</span>
+                    {closed && <small>{closed}</small>}
                   </MenuItem>
                 ))}
               </MenuSection>

@@ -1,4 +1,5 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { join } from 'node:path';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import yauzl from 'yauzl';
 import {
   chooseFiles,
@@ -15,7 +16,9 @@ import {
   submitDialog,
 } from '../support/console.ts';
 import { FAULTS, startModelServer } from '../support/model-server.ts';
-import { contractUploads, ORDERS, startServer, uploads } from '../support/server.ts';
+import { scratch } from '../support/scratch.ts';
+import { contractUploads, ORDERS, startServer, startService, uploads } from '../support/server.ts';
+import { startReceiver } from '../support/webhook-server.ts';
 
 const namesInZip = (bytes) =>
   new Promise((resolve, reject) =>
@@ -29,16 +32,20 @@ const namesInZip = (bytes) =>
 describeConsole('a delivery in the console', (open) => {
   let server;
   let model;
+  let receiver;
   const openSession = (id, query = '', options = {}) => open(`${server.url}/sessions/${id}${query}`, options);
   const read = (session) => server.api.getSession({ session, wait: 60 });
   const idOf = (page) => new URL(page.url()).pathname.split('/')[2];
 
   beforeAll(async () => {
     model = await startModelServer();
-    server = await startServer({ env: model.env });
+    receiver = await startReceiver(() => 410);
+    const targets = { ledger: { type: 'webhook', url: receiver.url, secret: receiver.secret } };
+    const WAYBILL_DISPATCH_FILE = join(scratch({ 'dispatch.yaml': JSON.stringify({ targets }) }), 'dispatch.yaml');
+    server = await startServer({ env: { ...model.env, WAYBILL_DISPATCH_FILE } });
     await server.api.pushContract({ files: contractUploads(ORDERS) });
   });
-  afterAll(() => Promise.all([server?.stop(), model?.close()]));
+  afterAll(() => Promise.all([server?.stop(), model?.close(), receiver?.close()]));
 
   it('goes from upload through a fix and the sign-offs to a download and an amendment', async () => {
     const page = await open(server.url);
@@ -55,7 +62,7 @@ describeConsole('a delivery in the console', (open) => {
     await hasHealth(page, 'Blocked');
 
     await press(page, 'Actions');
-    const closed = page.getByRole('menuitem', { name: 'Confirm', exact: true });
+    const closed = page.getByRole('menuitem', { name: /^Confirm/ });
     expect(await closed.getAttribute('aria-disabled')).toBe('true');
     expect(await closed.textContent()).toContain((await read(idOf(page))).actions.confirm.reason);
     await page.keyboard.press('Escape');
@@ -120,6 +127,40 @@ describeConsole('a delivery in the console', (open) => {
     await sees(page, 'Müller, "The Shop"');
   });
 
+  it('assigns a file whose name fits no source', async () => {
+    const { id } = await deliverOrders(server.api, {
+      'orders.csv': example('orders.csv'),
+      'scan.csv': example('customers.csv'),
+    });
+    const page = await openSession(id);
+    await follow(page, 'Assign or remove');
+    await press(page.getByRole('row', { name: /scan\.csv/ }), 'Assign');
+    expect(await page.getByRole('dialog').getByLabel('Source', { exact: true }).inputValue()).toBe('customers');
+    await press(page, 'Assign and run');
+    await hasHealth(page, 'Ready');
+  });
+
+  it('shows a failed dispatch, and sends it again', async () => {
+    const { api } = server;
+    const contract = `${example('contract.yaml').replace('name: orders', 'name: sent')}dispatch: [ledger]\n`;
+    await api.pushContract({ files: contractUploads(ORDERS, { 'contract.yaml': contract }) });
+    const { id: session } = await deliverOrders(api, orderFiles(), { contract: 'sent' });
+    for (const action of ['confirm', 'approve', 'export']) await api[action]({ session });
+    const page = await openSession(session);
+    await sees(page, 'HTTP 410');
+    receiver.answer = () => 204;
+    await press(page, 'Dispatch again');
+    await sees(page, 'Delivered');
+    await sees(page, '2 attempts');
+  });
+
+  it('says when no worker is polling', async () => {
+    const env = { TEMPORAL_ADDRESS: server.temporal, WAYBILL_TASK_QUEUE: 'unserved' };
+    const alone = await startService(['api', '--data', server.data, '--port', '0'], env);
+    onTestFinished(alone.kill);
+    await sees(await open(alone.url), 'No worker is polling');
+  });
+
   it('loads only the rows in sight of a long group, and opens a link far down it', async () => {
     const [header, line] = example('orders.csv').split('\n');
     const lines = Array.from({ length: 3000 }, (_, index) =>
@@ -162,6 +203,16 @@ describeConsole('a delivery in the console', (open) => {
     await hasHealth(page, 'Ready');
     await sees(page, 'steward: The letter says 3');
     expect(model.calls.length).toBe(calls);
+
+    await submitDialog(page, 'Add a record', 'Add and run', async (dialog) => {
+      await dialog.getByLabel('sender').fill('Baltic Freight');
+      await dialog.getByLabel('Reason').fill('Named on the envelope');
+    });
+    await hasHealth(page, 'Blocked');
+    await submitDialog(page, 'Remove Record 2', 'Remove and run', (dialog) =>
+      dialog.getByLabel('Reason').fill('A mistake'),
+    );
+    await hasHealth(page, 'Ready');
   });
 
   it('signs nothing when the delivery has changed behind the dialog', async () => {
