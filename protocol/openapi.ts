@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { createDocument, type ZodOpenApiOperationObject, type ZodOpenApiPathsObject } from 'zod-openapi';
 import { API_PREFIX, FILE_PART, REDIRECT, type Route } from './route.ts';
 import { GROUPS } from './routes/index.ts';

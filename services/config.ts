@@ -1,7 +1,7 @@
 // Every setting of the services, read from the environment and checked before anything starts.
 import { isIPv4 } from 'node:net';
 import { join, resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { readDispatchConfig } from '../adapters/dispatch/index.ts';
 import { type IdentityConfig, ROLES } from '../adapters/identity/index.ts';
 import type { StoreConfig } from '../adapters/store/index.ts';

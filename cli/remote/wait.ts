@@ -61,7 +61,7 @@ async function progressOf(api: Client, session: SessionJson): Promise<Progress> 
 /** The receipt of a command that no worker had answered. */
 export async function decided(api: Client, session: string, id: string) {
   const receipt = await until(async (show) => {
-    show({ message: NO_WORKER });
+    show({ message: 'The command is kept. Waiting for a worker to decide it' });
     return api.getReceipt({ session, id }).catch((error) => {
       if (!(error instanceof ApiError && error.problem.status === 404)) throw error;
       return undefined;

@@ -1,5 +1,5 @@
 // Who the caller is, and how a browser signs in.
-import { z } from 'zod';
+import * as z from 'zod';
 import { EVERYONE, MEDIA, REDIRECT, ROLES, type Route } from '../route.ts';
 import { texts } from '../schemas/values.ts';
 

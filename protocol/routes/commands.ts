@@ -1,5 +1,5 @@
 // A route for each action on a session, under the action's name.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Action } from '../../domain/command.ts';
 import { APPROVERS, type Role, type Route, SENDERS, STAFF, STEWARDS } from '../route.ts';
 import { change } from '../schemas/results.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { EVERYONE, MEDIA, type Route, STEWARDS } from '../route.ts';
 import { contractDescription, contractEntry, contractProblem } from '../schemas/contract.ts';
 import { actor, commandId, contractParams } from '../schemas/values.ts';

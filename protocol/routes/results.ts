@@ -1,5 +1,5 @@
 // Reads of one run's package.
-import { z } from 'zod';
+import * as z from 'zod';
 import { EVERYONE, MEDIA, type Route } from '../route.ts';
 import * as results from '../schemas/results.ts';
 import { blob, count, name, paging, sessionParams, severity } from '../schemas/values.ts';

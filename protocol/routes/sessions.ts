@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SessionActivity } from '../../domain/activity.ts';
 import type { SessionCounts, SessionPage } from '../../domain/triage.ts';
 import { EVERYONE, type Route, SENDERS } from '../route.ts';

@@ -1,5 +1,5 @@
 // Work on many sessions at once.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { CauseGroup, RerunProgress } from '../../domain/triage.ts';
 import { type Route, STAFF, STEWARDS } from '../route.ts';
 import { health, usage } from '../schemas/session.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { count, severity, sourceType, texts, time } from './values.ts';
 
 const text = z.string().optional();

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { contractProblem } from './contract.ts';
 import { receipt } from './session.ts';
 

@@ -1,5 +1,5 @@
 // What a run found and made.
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Change, Correction } from '../../domain/correction.ts';
 import type { Finding } from '../../domain/finding.ts';
 import type * as views from '../../domain/views.ts';

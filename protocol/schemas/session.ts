@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ACTIONS, type Action, REFUSAL_CODES } from '../../domain/command.ts';
 import { HEALTHS, NEXT_ACTIONS, QUEUES } from '../../domain/health.ts';
 import type { AuditEntry, ExportReport, Run } from '../../domain/session.ts';

@@ -1,5 +1,5 @@
 // The small pieces that requests and answers are made of.
-import { z } from 'zod';
+import * as z from 'zod';
 import { LIMITS } from '../../domain/command.ts';
 
 export const count = z.int().nonnegative();

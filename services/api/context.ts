@@ -26,7 +26,7 @@ export interface Call<Input = unknown> {
   uploads: Upload[];
   /** The session in the path, read at most once. */
   session(): Promise<SessionView>;
-  /** Aborts when the client has gone. */
+  /** Aborts when the client has gone, or the process begins to shut down. */
   signal: AbortSignal;
   request: Request;
   /** For a status other than 200, and for headers. */

@@ -40,6 +40,7 @@ export function problemOf(thrown: unknown): Problem {
   if (error.name === 'ContractError') return as(422, 'invalid-contract');
   if (error.name === 'BadCursor') return as(400, 'invalid-request');
   if (error.name === 'LimitExceeded') return as(422, error.code);
+  if (error.name === 'AbortError') return as(503, 'unavailable', 'The server is stopping. Try again in a moment.');
   if (error.name === 'DamagedArtifact') return as(500, 'damaged-artifact');
   // Express's own refusals, of a path that does not decode or of a body that is not JSON.
   if ((error instanceof URIError || 'expose' in error) && error.status! < 500) {

@@ -1,7 +1,7 @@
 // Serves the table of routes. Every request passes the same gates in the same order, so no handler can forget one.
 import { promisify } from 'node:util';
 import express, { type Request, type Response, Router } from 'express';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { SessionView } from '../../domain/view.ts';
 import { type Operation, REDIRECT, type Route, routes } from '../../protocol/index.ts';
 import { type Caller, callerOf, mayCall, mayReach, mayUse, roleNeeded } from './caller.ts';
@@ -39,8 +39,7 @@ export function apiRouter(api: Api): Router {
 async function serve(api: Api, operation: Operation, request: Request, response: Response): Promise<void> {
   const route: Route = routes[operation];
   response.locals.operation = operation;
-  const gone = new AbortController();
-  response.on('close', () => response.writableFinished || gone.abort());
+  const signal = whileWanted(api, response);
 
   const caller = route.roles === 'public' ? STRANGER : await callerOf(request, api.identity);
   response.locals.actor = caller.actor;
@@ -69,13 +68,25 @@ async function serve(api: Api, operation: Operation, request: Request, response:
       Object.assign(input, validateTexts(route.form, form.fields));
     }
     const handle = handlers[operation] as (call: Call) => Promise<unknown>;
-    const reply = await handle({ api, caller, input, uploads, session, signal: gone.signal, request, response });
+    const reply = await handle({ api, caller, input, uploads, session, signal, request, response });
     if (route.response === REDIRECT) response.redirect(303, reply as string);
     else if (typeof route.response === 'string') await sendDownload(response, route.response, reply as Download);
     else response.json(reply);
   } finally {
     await discard(uploads);
   }
+}
+
+/** Not `AbortSignal.any`, which on Node 20 keeps a reference on `closing` for every request. */
+function whileWanted({ closing }: Api, response: Response): AbortSignal {
+  const wanted = new AbortController();
+  const abort = () => wanted.abort();
+  closing.addEventListener('abort', abort);
+  response.on('close', () => {
+    closing.removeEventListener('abort', abort);
+    if (!response.writableFinished) abort();
+  });
+  return wanted.signal;
 }
 
 const isLimited = ({ roles, contracts }: Caller) => contracts !== undefined || roles.includes('supplier');

@@ -73,6 +73,7 @@ export async function startServer({ env = {}, args = [], data = undefined } = {}
     client: (token) => createClient({ baseUrl: url, token }),
     cli: (...words) => cliWith({}, ...words),
     cliWith,
+    pid: () => running.pid,
     log: () => running.log(),
     signal: (name) => running.signal(name),
     kill: () => running.kill(),

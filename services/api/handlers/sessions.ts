@@ -17,15 +17,10 @@ const NO_COUNTS: SessionCounts = { total: 0, health: zeros(HEALTHS), queue: zero
 async function awaited({ api, caller, input, signal }: CallOf<'getSession'>): Promise<SessionView | undefined> {
   const { session: id, wait, after } = input;
   const actor = caller.actor ?? input.actor;
-  const deadline = Date.now() + wait * 1000;
-  const isOver = () => Date.now() >= deadline || signal.aborted || api.closing.aborted;
-  for (;;) {
-    const timeoutMs = Math.min(deadline - Date.now(), 1000);
-    const session = await (after === undefined && timeoutMs > 0
-      ? api.sessions.settled(id, { timeoutMs, actor })
-      : api.sessions.get(id, actor));
-    if (!session || isOver() || (after === undefined ? !session.busy : session.revision > after)) return session;
-    if (after !== undefined) await sleep(POLL_MS);
+  if (wait > 0 && after === undefined) return api.sessions.settled(id, { timeoutMs: wait * 1000, signal, actor });
+  for (const deadline = Date.now() + wait * 1000; ; await sleep(POLL_MS)) {
+    const session = await api.sessions.get(id, actor);
+    if (!session || session.revision > (after ?? 0) || Date.now() >= deadline || signal.aborted) return session;
   }
 }
 
