@@ -1,0 +1,44 @@
+import { readFileSync } from 'node:fs';
+import { expect, it } from 'vitest';
+import { readConfig, VARIABLES } from '../../services/config.ts';
+
+it('needs nothing, and takes an empty variable as unset', async () => {
+  const config = await readConfig({ WAYBILL_PORT: '', TEMPORAL_ADDRESS: '', WAYBILL_S3_BUCKET: '' }, { data: '/data' });
+  expect(config).toMatchObject({
+    http: { host: '127.0.0.1', port: 8420 },
+    store: { kind: 'folder', path: '/data/store' },
+    embedded: { folder: '/data/temporal' },
+    identity: undefined,
+    model: undefined,
+  });
+});
+
+it('turns sign-in on with an issuer, and derives the callback', async () => {
+  const { identity } = await readConfig({
+    WAYBILL_PUBLIC_URL: 'https://waybill.example/',
+    WAYBILL_OIDC_ISSUER: 'https://id.example',
+    WAYBILL_OIDC_CLIENT_ID: 'waybill',
+    WAYBILL_OIDC_ROLE_MAP: 'cn=data=steward, finance=approver',
+  });
+  expect(identity.oidc).toMatchObject({
+    redirectUrl: 'https://waybill.example/api/v1/auth/callback',
+    roleMap: { 'cn=data': 'steward', finance: 'approver' },
+  });
+});
+
+it.each([
+  [{ WAYBILL_PORT: '80a' }, 'WAYBILL_PORT: must be a whole number'],
+  [{ WAYBILL_IDENTITY: 'tokens' }, 'WAYBILL_IDENTITY: must be on or off'],
+  [{ WAYBILL_PUBLIC_URL: 'https://example.org/waybill' }, 'must have no path'],
+  [{ WAYBILL_S3_ENDPOINT: 'http://store.example' }, 'so WAYBILL_S3_BUCKET must be too'],
+  [{ WAYBILL_OIDC_CLIENT_ID: 'waybill' }, 'so WAYBILL_OIDC_ISSUER must be too'],
+  [{ WAYBILL_OIDC_ISSUER: 'https://id.example' }, 'needs WAYBILL_OIDC_CLIENT_ID'],
+  [{ WAYBILL_OIDC_ROLE_MAP: 'finance=boss' }, 'WAYBILL_OIDC_ROLE_MAP: must be like'],
+])('refuses %o', async (env, words) => {
+  await expect(readConfig(env)).rejects.toThrow(words);
+});
+
+it('has every variable in the manual', () => {
+  const page = readFileSync('docs/configuration.md', 'utf8');
+  expect(Object.keys(VARIABLES.shape).filter((name) => !page.includes(`\`${name}\``))).toEqual([]);
+});

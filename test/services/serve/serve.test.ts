@@ -1,0 +1,84 @@
+import { join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
+import { startEmbedded } from '../../../adapters/temporal/index.ts';
+import { isListening } from '../../../adapters/temporal/ports.ts';
+import { createClient } from '../../../protocol/index.ts';
+import { scratch } from '../../support/scratch.ts';
+import { contractUploads, deliver, ORDERS, startServer, startService, uploads, waybill } from '../../support/server.ts';
+
+const portOf = (address) => address.split(':').at(-1);
+
+describe('serve --examples', () => {
+  let server;
+  beforeAll(async () => {
+    server = await startServer({ args: ['--examples'] });
+  });
+  afterAll(() => server?.stop());
+
+  const expectExamples = () =>
+    vi.waitFor(async () => {
+      const { sessions } = await server.api.listSessions();
+      expect(sessions.map(({ health }) => health).sort()).toEqual(['attention', 'blocked', 'ready']);
+    }, 20_000);
+
+  it('submits one delivery of each kind', expectExamples);
+
+  it('names a busy port, and a data folder that is in use', async () => {
+    const serve = (data, port, temporal) =>
+      waybill(['serve', '--data', data, '--port', port, '--temporal-port', temporal]);
+    const cases = [
+      [serve(scratch(), portOf(server.url), '0'), `Port ${portOf(server.url)} is in use`],
+      [serve(scratch(), '0', portOf(server.temporal)), '--temporal-port'],
+      [serve(server.data, '0', '0'), 'Another Waybill is using'],
+    ];
+    for (const [ended, words] of cases)
+      expect(await ended).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
+  });
+
+  it('stops everything on Ctrl-C, and finds every session again', async () => {
+    const held = server.api.getSession({ session: 'example-1', wait: 60, after: 1000 });
+    await server.api.getStatus();
+    expect(await server.signal('SIGINT')).toBe(0);
+    expect((await held).id).toBe('example-1');
+    expect(await isListening('127.0.0.1', Number(portOf(server.temporal)))).toBe(false);
+    expect(await server.cli('list')).toMatchObject({ code: 5, stderr: expect.stringContaining('No server answers') });
+
+    await server.restart();
+    await expectExamples();
+    expect((await server.api.confirm({ session: 'example-1' })).status).toBe('accepted');
+  });
+});
+
+it.each([
+  { WAYBILL_HOST: '0.0.0.0' },
+  { WAYBILL_PUBLIC_URL: 'https://waybill.example' },
+  { WAYBILL_ALLOWED_HOSTS: 'waybill.example' },
+])('refuses %o with no sign-in', async (env) => {
+  const ended = await waybill(['serve', '--data', scratch(), '--port', '0'], { env });
+  expect(ended).toMatchObject({ code: 2, stderr: expect.stringContaining('WAYBILL_IDENTITY=on') });
+});
+
+it('runs an API and a worker apart, and keeps a command until there is a worker', async () => {
+  const temporal = await startEmbedded({ folder: scratch(), port: 0, uiPort: false });
+  onTestFinished(temporal.stop);
+  const env = { TEMPORAL_ADDRESS: temporal.address, WAYBILL_DATA: scratch() };
+  const front = await startService(['api', '--port', '0'], env);
+  onTestFinished(front.kill);
+  const api = createClient({ baseUrl: front.url });
+  await api.pushContract({ files: contractUploads(ORDERS) });
+  const files = uploads(join(ORDERS, 'customers.csv'), join(ORDERS, 'orders.csv'));
+  const { id: session } = await api.createSession({ contract: 'orders', files, run: false });
+  expect((await api.getStatus()).worker_polling).toBe(false);
+  expect(await api.run({ session, id: 'early' })).toEqual({ status: 'pending', id: 'early' });
+
+  const worker = await startService(['worker', '--port', '0'], env);
+  onTestFinished(worker.kill);
+  await vi.waitFor(async () => expect((await api.getReceipt({ session, id: 'early' })).accepted).toBe(true), 30_000);
+  expect((await deliver(api, files)).health).toBe('ready');
+  const readiness = () => Promise.all([front, worker].map(async ({ url }) => (await fetch(`${url}/readyz`)).status));
+  expect(await readiness()).toEqual([200, 200]);
+
+  await temporal.stop();
+  expect(await readiness()).toEqual([503, 503]);
+  await expect(api.listSessions()).rejects.toMatchObject({ problem: { status: 503, code: 'unavailable' } });
+});
