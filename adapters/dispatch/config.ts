@@ -72,8 +72,10 @@ export async function readDispatchConfig(
   const document = parseDocument(text, { lineCounter, prettyErrors: false, schema: 'failsafe' });
   const [syntax] = document.errors;
   if (syntax) {
-    const hint = text.includes('${') ? '; between { and }, a variable needs quotes' : '';
-    throw problem(`${at(syntax.pos[0])}: This is not valid YAML (${syntax.code})${hint}`);
+    const line = text.split('\n')[lineCounter.linePos(syntax.pos[0]).line - 1] ?? '';
+    const hint = /\{.*\$\{/.test(line) ? '; between { and }, a variable needs quotes' : '';
+    const cause = syntax.code.toLowerCase().replaceAll('_', ' ');
+    throw problem(`${at(syntax.pos[0])}: This is not valid YAML (${cause})${hint}`);
   }
   visit(document, {
     Pair: (_key, { value }) => (isScalar(value) && value.value === '' ? visit.REMOVE : undefined),

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { Attempt, Notification } from '../../domain/export-work.ts';
 import type { BlobRef } from '../../domain/files.ts';
 import {
@@ -9,6 +10,7 @@ import {
   sessionShelf,
   type TaskRecord,
 } from '../package/index.ts';
+import { archiveOf } from './archive.ts';
 import { type CloudEvent, cloudEvent, type ExportEvent, eventId } from './event.ts';
 import { intactFiles } from './intact.ts';
 import { EXPORT_FOLDER, exportedFiles, FILES } from './layout.ts';
@@ -18,6 +20,7 @@ export interface Parcel {
   session: string;
   event: CloudEvent;
   files: (Artifact & { path: string })[];
+  archive(): Promise<Readable>;
 }
 
 /** One try, which is harmless to repeat. What it throws counts as a failure that may pass. */
@@ -65,7 +68,7 @@ async function parcelOf(store: Store, { session, manifest }: Exported): Promise<
     datacontenttype: 'application/ld+json',
     data,
   });
-  return { session, event, files };
+  return { session, event, files, archive: () => archiveOf(files, data.time) };
 }
 
 export async function notify(outlets: Outlets, notification: Notification, signal?: AbortSignal): Promise<Attempt> {

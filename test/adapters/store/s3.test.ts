@@ -7,6 +7,7 @@ import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 import yauzl from 'yauzl';
 import { openOutlets } from '../../../adapters/dispatch/index.ts';
 import { openStore } from '../../../adapters/store/index.ts';
+import { archiveOf } from '../../../engines/export/index.ts';
 import { hasWeed, NEEDS_WEED, startS3 } from '../../support/s3-server.ts';
 import { scratch } from '../../support/scratch.ts';
 import { adopt, behavesAsAStore } from './behaviour.ts';
@@ -55,7 +56,7 @@ describe('on a real S3 server', () => {
     const parcelOf = (names) => {
       const folder = scratch(contents);
       const files = names.map((name) => ({ name, path: join(folder, name) }));
-      return { session: 'one', event: { time: '2026-03-01T10:00:00Z' }, files };
+      return { session: 'one', archive: () => archiveOf(files, '2026-03-01T10:00:00Z') };
     };
 
     it('puts the export there as one archive', async () => {
