@@ -2,6 +2,7 @@
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
 import { z } from 'zod';
 import { HEALTHS } from '../domain/health.ts';
+import { ArchivePage } from './contracts/archive-page.tsx';
 import { ContractList } from './contracts/contract-list.tsx';
 import { ContractPage } from './contracts/contract-page.tsx';
 import { DraftPage } from './contracts/draft-page.tsx';
@@ -66,6 +67,7 @@ const pages = [
     component: ContractPage,
     validateSearch: z.object({ version: text }),
   }),
+  createRoute({ getParentRoute, path: '/contracts/$name/archive', component: ArchivePage }),
   createRoute({ getParentRoute, path: '/draft', component: DraftPage, validateSearch: z.object({ backtest: text }) }),
 ];
 

@@ -10,6 +10,7 @@ export default defineConfig({
     emptyOutDir: true,
     // A font in a `data:` address would need a looser content security policy.
     assetsInlineLimit: 0,
+    license: { fileName: 'licenses.md' },
     chunkSizeWarningLimit: 1000,
     // Libraries carry directives for React's compiler and server components, neither of which is used here.
     rolldownOptions: { onLog: (level, log, report) => log.code !== 'MODULE_LEVEL_DIRECTIVE' && report(level, log) },

@@ -48,7 +48,7 @@ export function ContractList() {
                     <td className="soft name">{sources.map((source) => source.name).join(', ')}</td>
                     <td className="nowrap">{sentence(signoff)}</td>
                     <td className="nowrap">
-                      {number} <code className="faint">{shortHash(version)}</code>
+                      {number} · <code className="faint">{shortHash(version)}</code>
                     </td>
                     <td className="number faint">
                       <Ago at={pushed_at} /> by {actor}

@@ -1,4 +1,5 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
+import { Archive, Inbox } from 'lucide-react';
 import type { ContractDescription } from '../../protocol/index.ts';
 import { api, useRead } from '../api/client.ts';
 import { DownloadLink } from '../ui/button.tsx';
@@ -33,9 +34,12 @@ export function ContractPage() {
   );
   const meta = (
     <>
-      <code>{name}</code>
-      <Link to="/" search={{ view: 'all', contract: name }}>
-        Its sessions
+      <span>{name}</span>
+      <Link className="inline" to="/" search={{ view: 'all', contract: name }}>
+        <Inbox /> Sessions
+      </Link>
+      <Link className="inline" to="/contracts/$name/archive" params={{ name }}>
+        <Archive /> Archive
       </Link>
     </>
   );

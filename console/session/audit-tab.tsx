@@ -27,7 +27,7 @@ export function AuditTab() {
                 </span>
                 {!accepted && <Badge tone="bad">Refused: {code}</Badge>}
                 {run !== undefined && <Badge>Run {run}</Badge>}
-                <span className="small faint push">
+                <span className="small faint push when">
                   {WAYS[via]} · <time dateTime={at}>{moment(at)}</time>
                 </span>
               </div>

@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { History, Hourglass } from 'lucide-react';
 import { count, sentence } from '../ui/format.ts';
-import { Panel, reveal } from '../ui/layout.tsx';
+import { Panel } from '../ui/layout.tsx';
 import { TabLink } from '../ui/links.tsx';
 import { Empty, Notice } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';
@@ -46,13 +46,7 @@ export function SessionTabs() {
     <>
       <nav className="tabs" aria-label="Session">
         {TABS.filter((tab) => tab !== 'documents' || takesDocuments).map((tab) => (
-          <TabLink
-            key={tab}
-            {...HERE}
-            search={{ tab, run: isNewest ? undefined : run }}
-            current={tab === chosen}
-            ref={tab === chosen ? reveal : undefined}
-          >
+          <TabLink key={tab} {...HERE} search={{ tab, run: isNewest ? undefined : run }} current={tab === chosen}>
             {sentence(tab)}
             {Boolean(totals[tab]) && <Badge>{count(totals[tab]!)}</Badge>}
           </TabLink>

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components';
+import { Header, Menu, MenuItem, MenuSection, MenuTrigger, Popover } from 'react-aria-components';
 
 export interface MenuEntry {
   label: string;
@@ -17,21 +17,29 @@ export function ActionMenu({ sections, children }: { sections: MenuEntry[][]; ch
       {children}
       <Popover className="menu" placement="bottom end" offset={6}>
         <Menu>
-          {sections
-            .filter((entries) => entries.length > 0)
-            .map((entries) => (
-              <MenuSection key={entries[0]!.label}>
-                {entries.map(({ label, icon: Icon, closed, onChoose }) => (
-                  <MenuItem key={label} textValue={label} isDisabled={closed !== undefined} onAction={onChoose}>
-                    <Icon />
-                    <span>{label}</span>
-                    {closed && <small>{closed}</small>}
-                  </MenuItem>
-                ))}
-              </MenuSection>
-            ))}
+          {sections.map((entries) => (
+            <Section key={entries[0]!.label} entries={entries} />
+          ))}
         </Menu>
       </Popover>
     </MenuTrigger>
+  );
+}
+
+/** A reason that closes every entry is shown once, above them. */
+function Section({ entries }: { entries: MenuEntry[] }) {
+  const { closed: first } = entries[0]!;
+  const shared = entries.every(({ closed }) => closed === first) ? first : undefined;
+  return (
+    <MenuSection>
+      {shared && <Header>{shared}</Header>}
+      {entries.map(({ label, icon: Icon, closed, onChoose }) => (
+        <MenuItem key={label} textValue={label} isDisabled={closed !== undefined} onAction={onChoose}>
+          <Icon />
+          <span>{label}</span>
+          {closed && !shared && <small>{closed}</small>}
+        </MenuItem>
+      ))}
+    </MenuSection>
   );
 }

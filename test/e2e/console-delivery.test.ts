@@ -104,12 +104,28 @@ describeConsole('a delivery in the console', (open) => {
     expect(await page.locator('mark').textContent()).toBe('-12');
 
     await press(page, 'Actions');
-    await page.getByRole('menuitem', { name: 'Amend' }).click();
+    await page.getByRole('menuitem', { name: /^Amend/ }).click();
     await press(page.getByRole('dialog'), 'Amend');
     await sees(page, `This delivery amends session ${id}`);
     const amendment = idOf(page);
     await follow(page, id);
     await sees(page, `amended by session ${amendment}`);
+
+    await page.goto(`${server.url}/contracts/orders`);
+    await follow(page, 'Archive');
+    await sees(page.getByRole('row', { name: id }), 'Completed');
+  });
+
+  it('takes a dropped folder, without its hidden files', async () => {
+    const page = await open(`${server.url}/new`);
+    const { x, y } = await page.locator('.dropzone').boundingBox();
+    const data = { items: [], files: [scratch({ ...orderFiles(), '.DS_Store': '' })], dragOperationsMask: 1 };
+    const devtools = await page.context().newCDPSession(page);
+    for (const type of ['dragEnter', 'dragOver', 'drop'])
+      await devtools.send('Input.dispatchDragEvent', { type, x: x + 20, y: y + 20, data });
+    await sees(page, 'Goes to orders');
+    await sees(page, 'Goes to customers');
+    expect(await page.locator('.chosen').count()).toBe(2);
   });
 
   it('sends the read options that a finding asks for', async () => {

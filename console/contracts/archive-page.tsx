@@ -1,0 +1,24 @@
+import { getRouteApi } from '@tanstack/react-router';
+import { Archive } from 'lucide-react';
+import { reading } from '../api/client.ts';
+import { SessionList } from '../sessions/session-list.tsx';
+import { Page } from '../ui/layout.tsx';
+import { Empty } from '../ui/states.tsx';
+
+const route = getRouteApi('/contracts/$name/archive');
+
+export function ArchivePage() {
+  const { name } = route.useParams();
+  return (
+    <Page
+      title={`Archive of ${name}`}
+      meta="Every finished session, also those that have left the list of sessions with age."
+    >
+      <SessionList
+        key={name}
+        read={(page) => reading('listFinished', { contract: name, ...page })}
+        empty={<Empty icon={Archive} title="No session has finished yet" />}
+      />
+    </Page>
+  );
+}
