@@ -16,7 +16,14 @@ export async function syncFolder(path: string): Promise<void> {
   // Windows cannot open a folder; NTFS journals its names.
   if (process.platform === 'win32') return;
   const folder = openSync(path, 'r');
-  await syncAll(folder).finally(() => closeSync(folder));
+  try {
+    await syncAll(folder);
+  } catch (error) {
+    // Some file systems, such as SMB shares, have no way to sync a folder.
+    if (errorCode(error) !== 'EINVAL') throw error;
+  } finally {
+    closeSync(folder);
+  }
 }
 
 /** Makes a folder and syncs the names of those that were missing. */

@@ -79,8 +79,14 @@ export async function s3Store(config: S3StoreConfig): Promise<Store> {
     localPath: async (key) => (await cache.find(checkedKey(key))) ?? downloadOnce(key),
     list: async (folder) => bucket.list(checkedKey(folder)),
     async remove(key) {
-      const keys = [key, ...(await bucket.list(checkedKey(key), true)).map((name) => `${key}/${name}`)];
-      await pLimit(PARALLEL_DELETES).map(keys, (each) => client.send(new DeleteObjectCommand(bucket.at(each))));
+      const names = await bucket.list(checkedKey(key), true);
+      const erase = (each: string) => client.send(new DeleteObjectCommand(bucket.at(each)));
+      // The records at the top of a folder go last, so that a removal that was cut short can be found and repeated.
+      for (const isDeep of [true, false]) {
+        const round = names.filter((name) => name.includes('/') === isDeep);
+        await pLimit(PARALLEL_DELETES).map(round, (name) => erase(`${key}/${name}`));
+      }
+      await erase(key);
       await cache.remove(key);
     },
   };

@@ -51,13 +51,14 @@ export function register(program: Command): void {
         .default(lifetime('90d'), '90d'),
     )
     .action(async (actor: string, options: CreateOptions) => {
-      const { store, where } = await openLocal(options, { create: true });
+      const { store, where, config } = await openLocal(options, { create: true });
       const expiresAt = Number.isFinite(options.expires) ? new Date(Date.now() + options.expires * 1000) : undefined;
       const grant = { actor, roles: options.role, contracts: options.contract, expiresAt };
       const { token: secret, record } = await (await identity()).createToken(store, grant);
       if (options.json) return printJson({ token: secret, ...record });
       const ends = record.expires_at ? `expires on ${record.expires_at.slice(0, 10)}` : 'never expires';
       process.stderr.write(`Token ${record.id} is in ${plain(where)} and ${ends}. It cannot be shown again.\n`);
+      if (!config.identity) process.stderr.write('A server asks for tokens only with WAYBILL_IDENTITY=on.\n');
       print(secret);
     });
 
