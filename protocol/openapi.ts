@@ -20,11 +20,12 @@ const failure = (description: string) => ({
   content: { 'application/problem+json': { schema: problem } },
 });
 
-export function openApiDocument(version: string) {
+export function openApiDocument(version: string, hasSignIn: boolean) {
   const paths: ZodOpenApiPathsObject = {};
   for (const [tag, group] of Object.entries(GROUPS)) {
     for (const [operationId, route] of Object.entries<Route>(group)) {
-      const operation = { operationId, tags: [tag], ...operationOf(route) };
+      const security = hasSignIn && route.roles !== 'public' ? [{ bearer: [] }] : [];
+      const operation = { operationId, tags: [tag], security, ...operationOf(route) };
       paths[route.path] = { ...paths[route.path], [route.method.toLowerCase()]: operation };
     }
   }
@@ -53,13 +54,12 @@ function operationOf(route: Route): ZodOpenApiOperationObject {
   return {
     summary,
     description: [description, roles !== 'public' && `Roles: ${roles.join(', ')}.`].filter(Boolean).join('\n\n'),
-    security: roles === 'public' ? [] : [{ bearer: [] }],
     requestParams: {
       ...(params && { path: params }),
       ...(query && { query }),
       ...(idempotent && { header: idempotency }),
     },
-    requestBody: content && { required: true, content },
+    requestBody: content && { required: !body?.safeParse({}).success, content },
     responses: {
       ...successesOf(route),
       '4XX': failure('The request is wrong (400), not authorised (401, 403), about nothing (404) or refused (409).'),

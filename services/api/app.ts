@@ -43,7 +43,7 @@ export function createApp(api: Api): Express {
   app.use(ownOriginOnly(http));
   app.get(`${API_PREFIX}/openapi.json`, async (_request, response) => {
     const { openApiDocument } = await import('../../protocol/openapi.ts');
-    response.json(openApiDocument(manifest.version));
+    response.json(openApiDocument(manifest.version, api.identity !== undefined));
   });
   app.use(API_PREFIX, apiRouter(api));
   if (existsSync(CONSOLE)) app.use(consolePages());

@@ -36,7 +36,7 @@ const passing = (action: Command['action']) => (call: CommandCall) => {
 
 async function upload(call: CallOf<'upload'>): Promise<CommandAnswer> {
   const { api, input, uploads } = call;
-  if (uploads.length === 0) throw invalid('The form holds no file.');
+  if (uploads.length === 0) throw refused({ code: 'no-files', reason: 'The form holds no file.' });
   const options = readOptionsIn(input);
   const files = await shelve(api, (await call.session()).id, uploads, options);
   return send(call, { action: 'upload', files, add: input.add, run: input.run });

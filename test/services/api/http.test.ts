@@ -193,6 +193,13 @@ it('gives answers that fit their schemas, and logs nothing that was delivered', 
   expect(metrics).toMatch(/waybill_activity_seconds_count\{.*outcome="ok"\} [1-9]/);
 });
 
+it('describes every route in its OpenAPI document', async () => {
+  const { paths } = (await raw('/openapi.json')).body;
+  for (const [operationId, { path, method }] of Object.entries(routes)) {
+    expect(paths[path][method.toLowerCase()]).toMatchObject({ operationId, security: [] });
+  }
+});
+
 it('does not hand out a damaged artifact', async () => {
   const { id: session } = await deliver(api, TABLES);
   const { sha256 } = (await api.listArtifacts({ session })).artifacts.find(({ name }) => name === 'graph.ttl');
