@@ -18,11 +18,18 @@ const peers = values.peers === 'all' ? Object.keys(VALIDATORS) : values.peers.sp
 const against = (make: (folder: string, rows: number) => Workload) => (folder: string, rows: number) =>
   compareCheck(make(folder, rows), rows, folder, peers);
 
+const onServer = (name: keyof typeof import('./sessions/index.ts')) => async (folder: string, rows: number) =>
+  (await import('./sessions/index.ts'))[name](folder, rows);
+
 const SUITES: Record<string, { rows: number; run(folder: string, rows: number): Promise<void> }> = {
   orders: { rows: 100_000, run: against(ordersWorkload) },
   wide: { rows: 10_000, run: against(wideWorkload) },
   text: { rows: 100_000, run: against(textWorkload) },
   xlsx: { rows: 100_000, run: compareWorkbook },
+  throughput: { rows: 200, run: onServer('compareThroughput') },
+  waiting: { rows: 10_000, run: onServer('compareWaiting') },
+  served: { rows: 100_000, run: onServer('compareServed') },
+  crowded: { rows: 1_000_000, run: onServer('compareCrowded') },
   start: { rows: 0, run: compareStartUp },
 };
 

@@ -39,7 +39,11 @@ export function givenFiles(args: string[], flags: ReadFlags = {}): GivenFile[] {
     const assigned = existsSync(argument) ? null : /^([^=/\\]+)=(.+)$/s.exec(argument);
     const path = assigned?.[2] ?? argument;
     if (!existsSync(path)) throw new Failure('usage', `There is no file or folder ${path}`);
-    const files = statSync(path).isDirectory() ? filesOfFolder(path) : [{ path, name: basename(path) }];
+    const stats = statSync(path);
+    // A pipe can be read only once, and has no name to match to a source.
+    if (!stats.isDirectory() && !stats.isFile())
+      throw new Failure('usage', `${path} is no regular file. Save it as one first`);
+    const files = stats.isDirectory() ? filesOfFolder(path) : [{ path, name: basename(path) }];
     if (files.length === 0) throw new Failure('usage', `The folder ${path} holds no files`);
     return files.map((file) => ({ ...file, ...(assigned && { source: assigned[1] }), ...(hasOptions && { options }) }));
   });

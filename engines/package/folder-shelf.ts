@@ -22,7 +22,7 @@ export function folderShelf(folder: string): Shelf {
     const blob = await writeHashed(scratch, content);
     await sync(scratch);
     await rename(scratch, path);
-    await rememberHash(path, blob.sha256);
+    rememberHash(path, blob.sha256);
     return { name, ...blob };
   };
   return {

@@ -16,7 +16,7 @@ function blobKey(session: string, blob: BlobRef): string {
 /** Moves a file that `writeHashed` wrote at a scratch path of the store onto a session's shelf. */
 export async function keepFile(store: Store, session: string, scratch: string, blob: BlobRef): Promise<void> {
   await store.adopt(blobKey(session, blob), scratch);
-  await rememberHash((await store.localPath(blobKey(session, blob)))!, blob.sha256);
+  rememberHash((await store.localPath(blobKey(session, blob)))!, blob.sha256);
 }
 
 /**

@@ -1,6 +1,5 @@
-import { readFile } from 'node:fs/promises';
 import type { BlobRef } from '../../domain/files.ts';
-import { type Content, currentHash, sha256 } from './hashing.ts';
+import { type Content, chunksOf, currentHash, sha256 } from './hashing.ts';
 import type { Artifact, Manifest } from './manifest.ts';
 
 /** Where one package's artifacts are kept: in the store by content, or in a folder by name. */
@@ -38,7 +37,9 @@ export async function pathOf(shelf: Shelf, artifact: Artifact): Promise<string> 
 
 /** A small blob, checked against its hash. */
 export async function readBlob(shelf: Shelf, blob: BlobRef, name: string): Promise<Buffer> {
-  const bytes = await readFile(await pathOf(shelf, { ...blob, name }));
+  const chunks = [];
+  for await (const chunk of chunksOf(await pathOf(shelf, { ...blob, name }))) chunks.push(chunk);
+  const bytes = Buffer.concat(chunks);
   if (sha256(bytes) !== blob.sha256) throw new DamagedArtifact(name);
   return bytes;
 }
