@@ -5,7 +5,7 @@ import { api, hasStatus, POLL, useRead } from '../api/client.ts';
 import { useActor } from '../api/user.ts';
 import { shortHash } from '../ui/format.ts';
 import { Page, Panel } from '../ui/layout.tsx';
-import { Empty, Loaded } from '../ui/states.tsx';
+import { Empty, Loaded, OutOfDate } from '../ui/states.tsx';
 import { Badge, HealthBadge } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
 import { ActionBar } from './actions/action-bar.tsx';
@@ -31,7 +31,7 @@ export function SessionPage() {
   if (query.data) {
     return (
       <SessionContext value={query.data}>
-        <Session />
+        <Session error={query.error} />
       </SessionContext>
     );
   }
@@ -51,7 +51,7 @@ export function SessionPage() {
   );
 }
 
-function Session() {
+function Session({ error }: { error: Error | null }) {
   const session = useSession();
   const { id, contract, supplier, created_at, due_at, overdue, closed, busy } = session;
   const activity = useRead('getActivity', { session: id }, { refetchInterval: busy ? 2 * POLL.busy : POLL.slow }).data;
@@ -101,6 +101,7 @@ function Session() {
   );
   return (
     <Page title={id} badges={badges} meta={meta} actions={<ActionBar />}>
+      <OutOfDate error={error} />
       {activity?.worker_polling === false && !closed && <NoWorker />}
       <SessionNotices />
       <Stepper work={busy ? (activity?.work ?? []) : []} />

@@ -2,6 +2,7 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { CircleAlert, CircleCheck, Info, type LucideIcon, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { ApiError } from '../../protocol/index.ts';
 import { Button } from './button.tsx';
 import type { Tone } from './status.tsx';
 
@@ -71,8 +72,24 @@ export function Failure({ error, retry }: { error: Error; retry: () => void }) {
 /** Data that has come once stays on show while a later request fails. */
 export function Loaded<Data>(props: { query: UseQueryResult<Data>; children: (data: Data) => ReactNode }) {
   const { data, error, refetch } = props.query;
-  if (data !== undefined) return props.children(data);
-  return error ? <Failure error={error} retry={refetch} /> : <Skeleton />;
+  if (data === undefined) return error ? <Failure error={error} retry={refetch} /> : <Skeleton />;
+  return (
+    <>
+      <OutOfDate error={error} />
+      {props.children(data)}
+    </>
+  );
+}
+
+/** For a server that answers, but with a problem. The shell says so when it does not answer at all. */
+export function OutOfDate({ error }: { error: Error | null }) {
+  return (
+    error instanceof ApiError && (
+      <Notice tone="warn" title="This may be out of date." alert>
+        {error.message}
+      </Notice>
+    )
+  );
 }
 
 /** Until part of a known total is done, it shows only that work is going on. */

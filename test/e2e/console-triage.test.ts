@@ -68,6 +68,14 @@ describeConsole('triage in the console', (open) => {
     await lists(page, ['east', 'south', '0042']);
   });
 
+  it('keeps the list, and says that it is out of date, while the server answers with a problem', async () => {
+    const page = await open(`${server.url}/?view=ready_to_sign`);
+    await lists(page, ['north']);
+    await page.route(/\/sessions\?/, (route) => route.continue({ url: `${route.request().url()}&limit=0` }));
+    await sees(page, 'This may be out of date');
+    expect(await suppliers(page)).toEqual(['north']);
+  });
+
   it.each([
     ['light', 1440],
     ['dark', 390],
