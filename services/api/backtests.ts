@@ -9,6 +9,7 @@ import type { SessionPage } from '../../domain/triage.ts';
 import type { LoadedContract } from '../../engines/contract/index.ts';
 import type { Backtest } from '../../protocol/index.ts';
 import type { Api } from './context.ts';
+import { peek } from './peek.ts';
 
 const SAVE_MS = 500;
 /** A back-test that has not saved for this long died with its process. */
@@ -108,7 +109,7 @@ const tryAll = (api: Api, draft: LoadedContract, ids: string[], askModel: boolea
 
 /** Adds one delivery's result, or says why it has none. */
 async function tryOne(api: Api, backtest: Backtest, id: string, how: { draft: string; askModel: boolean }) {
-  const session = await api.sessions.get(id);
+  const session = await peek(api, id);
   if (!session?.manifest || session.digest === null) return 'Its files have no finished run to compare with.';
   const { files, corrections, round, manifest, supplier, rejection } = session;
   const bytes = files.reduce((sum, file) => sum + file.bytes, 0);

@@ -10,6 +10,7 @@ import { type Download, sendDownload } from './download.ts';
 import { handlers } from './handlers/index.ts';
 import { validate, validateTexts } from './input.ts';
 import { discard, readForm, type Upload } from './multipart.ts';
+import { peek } from './peek.ts';
 import { forbidden, found, HttpProblem, notFound } from './problem.ts';
 
 const NOTHING = z.object({});
@@ -49,7 +50,7 @@ async function serve(api: Api, operation: Operation, request: Request, response:
   response.locals.session = params.session;
   let read: SessionView | undefined;
   const session = async () => {
-    read ??= found(await api.sessions.get(params.session!, caller.actor), `session ${params.session}`);
+    read ??= found(await peek(api, params.session!, caller.actor), `session ${params.session}`);
     return read;
   };
   // What is not the caller's gets the same answer as what does not exist.

@@ -13,6 +13,8 @@ export interface Listener {
 
 const DRAIN_MS = 10_000;
 const IDLE_MS = 120_000;
+/** Room for the longest query that the routes allow, percent-encoded. */
+const HEADER_BYTES = 256 * 1024;
 
 /** Takes the port at once, so that a busy one is reported before anything slow has started. */
 export async function listen(host: string, port: number): Promise<Listener> {
@@ -21,7 +23,12 @@ export async function listen(host: string, port: number): Promise<Listener> {
     answerWith = resolve;
   });
   // A large upload may take any time, as long as it moves. Connections outlast a proxy's usual 60 s.
-  const server = createServer({ requestTimeout: 0, headersTimeout: 60_000, keepAliveTimeout: 65_000 });
+  const server = createServer({
+    requestTimeout: 0,
+    headersTimeout: 60_000,
+    keepAliveTimeout: 65_000,
+    maxHeaderSize: HEADER_BYTES,
+  });
   server.setTimeout(IDLE_MS).on('request', async (request, response) => (await app)(request, response));
   await once(server.listen(port, host), 'listening').catch(({ code }) => {
     if (code === 'EADDRINUSE')

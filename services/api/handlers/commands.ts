@@ -8,7 +8,7 @@ import type { CommandAnswer } from '../../../protocol/index.ts';
 import { actorOf, sessionFor } from '../caller.ts';
 import type { Call, CallOf, Handlers } from '../context.ts';
 import { readOptionsIn, shelve } from '../delivery.ts';
-import { found, HttpProblem, invalid, refused } from '../problem.ts';
+import { found, HttpProblem, refused } from '../problem.ts';
 import { sessionId } from './create.ts';
 import { packageOf } from './package.ts';
 
@@ -38,7 +38,9 @@ async function upload(call: CallOf<'upload'>): Promise<CommandAnswer> {
   const { api, input, uploads } = call;
   if (uploads.length === 0) throw refused({ code: 'no-files', reason: 'The form holds no file.' });
   const options = readOptionsIn(input);
-  const files = await shelve(api, (await call.session()).id, uploads, options);
+  const { id, closed } = await call.session();
+  // A closed session can only refuse, or repeat an answer, so it is given no bytes to keep.
+  const files = closed ? uploads.map(({ path: _path, ...file }) => file) : await shelve(api, id, uploads, options);
   return send(call, { action: 'upload', files, add: input.add, run: input.run });
 }
 

@@ -39,7 +39,11 @@ export async function createSession(call: CallOf<'createSession'>): Promise<Sess
   const due_at = input.due_at && new Date(input.due_at).toISOString();
   const submission = { actor, supplier, contract, files, run: input.run, due_at, comment: input.comment };
   const opened = await api.sessions.create(id, submission);
-  if (opened.status === 'refused') throw refused(opened.refusal);
+  if (opened.status === 'refused') {
+    // Under a key, the same request may be putting its files there at this moment.
+    if (!key) await api.store.remove(sessionKey(id));
+    throw refused(opened.refusal);
+  }
   response.status(opened.created ? 201 : 200).location(`${request.baseUrl}/sessions/${id}`);
   return sessionFor(caller, opened.session);
 }

@@ -5,6 +5,7 @@ import type { SessionView } from '../../../domain/view.ts';
 import { routes } from '../../../protocol/index.ts';
 import { isStaff, narrowed, sessionFor, supplierFor } from '../caller.ts';
 import type { CallOf, Handlers } from '../context.ts';
+import { peek } from '../peek.ts';
 import { found } from '../problem.ts';
 
 const POLL_MS = 250;
@@ -18,10 +19,11 @@ async function awaited({ api, caller, input, signal }: CallOf<'getSession'>): Pr
   const { session: id, wait, after } = input;
   const actor = caller.actor ?? input.actor;
   if (wait > 0 && after === undefined) return api.sessions.settled(id, { timeoutMs: wait * 1000, signal, actor });
-  for (const deadline = Date.now() + wait * 1000; ; await sleep(POLL_MS)) {
-    const session = await api.sessions.get(id, actor);
-    if (!session || session.revision > (after ?? 0) || Date.now() >= deadline || signal.aborted) return session;
+  for (const deadline = Date.now() + wait * 1000; Date.now() < deadline && !signal.aborted; await sleep(POLL_MS)) {
+    const session = await peek(api, id, actor);
+    if (!session || session.revision > after!) return session;
   }
+  return api.sessions.get(id, actor);
 }
 
 export const sessionHandlers = {

@@ -1,0 +1,4 @@
+import type { Api } from './context.ts';
+
+/** A session that is at rest comes from the store, which costs Temporal nothing and needs no worker. */
+export const peek = ({ sessions }: Api, id: string, actor?: string) => sessions.settled(id, { timeoutMs: 0, actor });
