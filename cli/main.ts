@@ -11,6 +11,7 @@ import { register as inspect } from './commands/inspect.ts';
 import { register as keys } from './commands/keys.ts';
 import { register as purge } from './commands/purge.ts';
 import { register as read } from './commands/read.ts';
+import { register as recover } from './commands/recover.ts';
 import { register as serve } from './commands/serve.ts';
 import { register as shacl } from './commands/shacl.ts';
 import { register as token } from './commands/token.ts';
@@ -28,7 +29,7 @@ program.commandsGroup('With no server:');
 for (const register of [init, check, inspect, shacl, verify]) register(program);
 for (const register of [deliver, read]) register(program);
 program.commandsGroup('Operate:');
-for (const register of [serve, doctor, token, keys, purge]) register(program);
+for (const register of [serve, doctor, token, keys, purge, recover]) register(program);
 const contract = program.command('contract').description('work with contracts');
 for (const register of [contractOffline, contractRemote]) register(contract);
 

@@ -5,15 +5,17 @@ import {
   connect,
   hasWorkflow,
   registerSearchAttributes,
+  startEmbedded,
   startRerun,
   startSession,
   type Temporal,
-  type TemporalConfig,
 } from '../../adapters/temporal/index.ts';
 import type { Progress } from '../../domain/progress.ts';
 import { rowOf } from '../../domain/view.ts';
 import type { Store } from '../../engines/package/index.ts';
 import { loadRerun, loadSession, rerunIds, saveSession, sessionIds } from '../../engines/sessions/index.ts';
+import type { Config } from '../config.ts';
+import { reachTemporal } from '../operate/temporal.ts';
 
 export interface Recovery {
   recovered: string[];
@@ -24,35 +26,44 @@ export interface Recovery {
 
 const AT_ONCE = 8;
 
+/** If the installation's Temporal is the embedded one and is not running, it is started for the while. */
 export async function recover(
-  config: { temporal: TemporalConfig; store: Store },
-  onProgress: (progress: Progress) => void = () => {},
+  config: Config,
+  store: Store,
+  onProgress: (progress: Progress) => void,
 ): Promise<Recovery> {
-  const { store } = config;
-  const temporal = await connect(config.temporal);
+  const running = await reachTemporal(config);
+  if (running) return recoverAll(running, store, onProgress).finally(running.close);
+  const log = (message: string) => onProgress({ message });
+  const { address, stop } = await startEmbedded({ folder: config.embedded!.folder, port: 0, uiPort: false, log });
   try {
-    await registerSearchAttributes(temporal.client);
-    const recovery: Recovery = { recovered: [], intact: 0, failed: [] };
-    const ids = await sessionIds(store);
-    let done = 0;
-    await pLimit(AT_ONCE).map(ids, async (id) => {
-      try {
-        const outcome = await recoverSession(temporal, store, id);
-        if (outcome === 'recovered') recovery.recovered.push(id);
-        if (outcome === 'intact') recovery.intact += 1;
-      } catch (error) {
-        recovery.failed.push({ session: id, message: (error as Error).message });
-      }
-      onProgress({ message: 'Recovering sessions', done: ++done, total: ids.length });
-    });
-    for (const id of await rerunIds(store)) {
-      const rerun = await loadRerun(store, id);
-      if (rerun && !rerun.finished) await startRerun(temporal, id, rerun.total);
-    }
-    return recovery;
+    const temporal = await connect({ ...config.temporal, address });
+    return await recoverAll(temporal, store, onProgress).finally(temporal.close);
   } finally {
-    await temporal.close();
+    await stop();
   }
+}
+
+async function recoverAll(temporal: Temporal, store: Store, onProgress: (progress: Progress) => void) {
+  await registerSearchAttributes(temporal.client);
+  const recovery: Recovery = { recovered: [], intact: 0, failed: [] };
+  const ids = await sessionIds(store);
+  let done = 0;
+  await pLimit(AT_ONCE).map(ids, async (id) => {
+    try {
+      const outcome = await recoverSession(temporal, store, id);
+      if (outcome === 'recovered') recovery.recovered.push(id);
+      if (outcome === 'intact') recovery.intact += 1;
+    } catch (error) {
+      recovery.failed.push({ session: id, message: (error as Error).message });
+    }
+    onProgress({ message: 'Recovering sessions', done: ++done, total: ids.length });
+  });
+  for (const id of await rerunIds(store)) {
+    const rerun = await loadRerun(store, id);
+    if (rerun && !rerun.finished) await startRerun(temporal, id, rerun.total);
+  }
+  return recovery;
 }
 
 async function recoverSession(temporal: Temporal, store: Store, id: string) {

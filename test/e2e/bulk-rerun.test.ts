@@ -6,13 +6,14 @@ import { deliver, startService, uploads } from '../support/server.ts';
 import { eventually, ordersContract, ordersTables } from '../support/sessions.ts';
 import { useTemporal } from '../support/temporal.ts';
 
-const SESSIONS = 200;
+/** The long form is `WAYBILL_RERUN_SESSIONS=200`. */
+const SESSIONS = Number(process.env.WAYBILL_RERUN_SESSIONS ?? 20);
 
 const temporal = useTemporal();
 const services = [];
 afterAll(() => Promise.all(services.map((service) => service.kill())));
 
-it('makes 200 sessions that one catalog entry blocks ready, as a back-test said, through a killed worker', {
+it('makes the sessions that one catalog entry blocks ready, as a back-test said, through a killed worker', {
   timeout: 600_000,
 }, async () => {
   const env = {
@@ -49,7 +50,7 @@ it('makes 200 sessions that one catalog entry blocks ready, as a back-test said,
   );
 
   await api.pushContract({ files: fixed });
-  const { id } = await api.startRerun({ contract: 'orders', cause: 'catalog:countries' });
+  const { id } = await api.startRerun({ contract: 'orders', cause: 'catalog:countries', rate: SESSIONS / 5 });
   const progress = () => api.getRerun({ id });
   await until(progress, ({ done }) => done > 0);
   await worker.kill();

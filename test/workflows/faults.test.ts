@@ -1,4 +1,5 @@
 // The pool's jobs are real, and fail where a test says so.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, beforeEach, expect, it } from 'vitest';
 import { LimitExceeded } from '../../engines/pool/index.ts';
 import { scratch } from '../support/scratch.ts';
@@ -14,10 +15,9 @@ beforeAll(async () => {
   async function run(job, input, options) {
     const name = job === 'stage' ? input.stage : job;
     jobs.push(name);
-    await intercept(name, options);
-    return bench.pool.run(job, input, options);
+    return (await intercept(name, options, input)) ?? bench.pool.run(job, input, options);
   }
-  bench = await openBench(temporal.address, scratch(), { pool: { run }, drainMs: 200 });
+  bench = await openBench(temporal.address, scratch(), { pool: { run }, drainMs: 1500 });
   await bench.push(ordersContract());
 });
 beforeEach(() => {
@@ -86,4 +86,24 @@ it('hands work that outlasts a shutdown to the next worker', async () => {
   intercept = () => {};
   await bench.startWorker();
   expect((await bench.settled(id)).health).toBe('ready');
+});
+
+it('drains on shutdown, and takes the end of a run before a sign-off that came after it', async () => {
+  const stopping = [];
+  intercept = async (name, _, input) => {
+    if (name !== 'checked') return undefined;
+    const result = await bench.pool.run('stage', input);
+    stopping.push(bench.stopWorker());
+    await sleep(50);
+    return result;
+  };
+  const id = await bench.submit('orders', ordersTables());
+  await eventually(() => expect(stopping).toHaveLength(1));
+  await stopping[0];
+  const handle = bench.client.workflow.getHandle(id);
+  await handle.signal('confirm', { actor: 'steward', id: 'after' });
+  await bench.startWorker();
+  await eventually(async () => expect(await handle.query('receipt', 'after')).not.toBeNull());
+  expect(await handle.query('receipt', 'after')).toMatchObject({ accepted: true });
+  expect(jobs).toEqual(['parsed', 'transformed', 'checked']);
 });

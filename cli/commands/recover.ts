@@ -1,0 +1,26 @@
+import type { Command } from 'commander';
+import { type LocalOptions, openLocal, withDataFlag } from '../local.ts';
+import { EXIT } from '../output/failure.ts';
+import { progressLine } from '../output/progress.ts';
+import { grouped, plain, print, printJson } from '../output/text.ts';
+
+export function register(program: Command): void {
+  withDataFlag(program.command('recover'))
+    .description("rebuild the sessions from the store after Temporal's database is lost")
+    .action(async (options: LocalOptions) => {
+      const [{ config, store }, { recover }] = await Promise.all([
+        openLocal(options),
+        import('../../services/recover/index.ts'),
+      ]);
+      const progress = progressLine();
+      const recovery = await recover(config, store, progress.show).finally(progress.clear);
+      const { recovered, intact, failed } = recovery;
+      if (failed.length > 0) process.exitCode = EXIT.fault;
+      if (options.json) return printJson(recovery);
+      print(
+        `Recovered: ${grouped(recovered.length)}. Already in Temporal: ${grouped(intact)}. Failed: ${grouped(failed.length)}.`,
+        ...failed.map(({ session, message }) => plain(`  ${session}  ${message}`)),
+        ...(recovered.length > 0 ? ['They go on as soon as `waybill serve` or a worker is running.'] : []),
+      );
+    });
+}
