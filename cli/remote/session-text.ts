@@ -4,7 +4,7 @@ import type { FileView } from '../../domain/view.ts';
 import type { Client, SessionJson } from '../../protocol/index.ts';
 import { EXAMPLES_PER_RULE, findingGroupLines } from '../output/findings.ts';
 import { healthText, stageLines } from '../output/stages.ts';
-import { counted, plain, print, printNext, quoted, styled } from '../output/text.ts';
+import { plain, print, printNext, quoted, styled } from '../output/text.ts';
 
 const FILES_SHOWN = 20;
 const RULES_WITH_EXAMPLES = 30;
@@ -100,23 +100,29 @@ export function printNextStep(session: SessionJson): void {
   if (next) printNext(next);
 }
 
-function nextStep({ id, busy, next_action: next, closed, files, actions, causes, error_count }: SessionJson) {
-  const stray = files.find(({ unplaced }) => unplaced);
+function nextStep(session: SessionJson): string | undefined {
+  const { id, busy, next_action: next, closed, actions } = session;
   if (busy) return `waybill watch ${id}`;
   if (next === null) return closed === 'exported' ? `waybill pull ${id} ${id}` : undefined;
   if (next === 'upload') return `waybill upload ${id} FILE… --wait`;
-  if (next !== 'fix') {
-    const action = actions[next];
-    if (!action.allowed && action.code === 'forbidden') return `wait for someone to ${next} it`;
-    const other = !action.allowed && action.code === 'four-eyes' ? ', as someone else' : '';
-    return `waybill ${next} ${id}${['confirm', 'approve'].includes(next) ? other : ' --wait'}`;
+  if (next === 'fix') return howToFix(session);
+  const action = actions[next];
+  if (!action.allowed && action.code === 'forbidden') return `wait for someone to ${next} it`;
+  const other = !action.allowed && action.code === 'four-eyes' ? ', as someone else' : '';
+  return `waybill ${next} ${id}${['confirm', 'approve'].includes(next) ? other : ' --wait'}`;
+}
+
+function howToFix({ id, files, causes, stages, rejection, contract_outdated }: SessionJson): string {
+  const [upload, run] = [`waybill upload ${id} FILE… --wait`, `waybill run ${id} --wait`];
+  const stray = files.find(({ unplaced }) => unplaced);
+  if (stray) {
+    const file = `${id} ${quoted(stray.name)}`;
+    return `waybill assign ${file} SOURCE --wait, or waybill remove ${file} --wait`;
   }
-  if (stray)
-    return `waybill assign ${id} ${quoted(stray.name)} SOURCE --wait, or waybill remove ${id} ${quoted(stray.name)} --wait`;
-  if (!actions.upload.allowed) return `waybill reopen ${id} --reason TEXT`;
-  if (causes.some(({ rule }) => rule.startsWith('model.')))
-    return `fix the model's settings, then waybill run ${id} --wait`;
-  return `fix the ${counted(error_count, 'error')}, then waybill upload ${id} FILE… --wait`;
+  if (stages.exported.outcome === 'errors') return `waybill reopen ${id} --reason TEXT`;
+  if (rejection) return `fix what it was rejected for, then ${upload}`;
+  if (causes.some(({ rule }) => rule.startsWith('model.'))) return `fix the model's settings, then ${run}`;
+  return contract_outdated ? `${run}, to try the newer contract` : `fix the files, then ${upload}`;
 }
 
 export async function printSession(api: Client, session: SessionJson): Promise<void> {

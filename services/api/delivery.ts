@@ -9,10 +9,11 @@ import { invalid } from './problem.ts';
 const PLAIN = /\.(csv|tsv|txt|jsonl?)$/i;
 
 export function readOptionsIn({ encoding, delimiter, decimal, date_format, sheet }: ReadOptions) {
-  if (encoding !== undefined && !isEncoding(encoding))
-    throw invalid(`encoding: "${encoding}" is not one, as windows-1252 is.`);
+  if (encoding !== undefined && !isEncoding(encoding)) {
+    throw invalid(`There is no encoding "${encoding}". Give one such as utf-8 or windows-1252.`);
+  }
   if (date_format !== undefined && !dateStyleOf(date_format)) {
-    throw invalid(`date_format: "${date_format}" is not one, as DD/MM/YYYY is.`);
+    throw invalid(`"${date_format}" is not a date format. Give one such as DD/MM/YYYY.`);
   }
   const options = { encoding, delimiter, decimal, date_format, sheet };
   return Object.values(options).some((value) => value !== undefined) ? options : undefined;

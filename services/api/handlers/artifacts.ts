@@ -1,6 +1,4 @@
-import type { Readable } from 'node:stream';
-import { ZipFile } from 'yazl';
-import { EXPORT_FOLDER } from '../../../engines/export/index.ts';
+import { archiveOf, EXPORT_FOLDER } from '../../../engines/export/index.ts';
 import {
   type Artifact,
   artifactsOf,
@@ -57,15 +55,11 @@ export const artifactHandlers = {
     const { id, signoffs } = await call.session();
     const exported = artifacts.filter(({ name }) => name.startsWith(`${EXPORT_FOLDER}/`));
     if (exported.length === 0 || !signoffs.export) throw notFound('export of this session yet');
-    const paths = await Promise.all(exported.map((artifact) => intactPath(shelf, artifact)));
-    const zip = new ZipFile();
-    const content = zip.outputStream as Readable;
-    zip.on('error', (error) => content.destroy(error));
-    const options = { mtime: new Date(signoffs.export.at), mode: 0o100644, compressionLevel: 1 };
-    exported.forEach(({ name }, index) => {
-      zip.addFile(paths[index]!, name.slice(EXPORT_FOLDER.length + 1), options);
+    const member = async (artifact: Artifact) => ({
+      name: artifact.name.slice(EXPORT_FOLDER.length + 1),
+      path: await intactPath(shelf, artifact),
     });
-    zip.end();
+    const content = await archiveOf(await Promise.all(exported.map(member)), signoffs.export.at);
     return { name: `${id}-export.zip`, content };
   },
 } satisfies Partial<Handlers>;
