@@ -1,5 +1,5 @@
-import { linkSync, mkdirSync, renameSync, statSync } from 'node:fs';
-import { readdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Store } from '../../engines/package/index.ts';
 import { errorCode, makeFolder, syncFile, syncFolder, unlessMissing } from './disk.ts';
@@ -7,6 +7,9 @@ import { checkedKey, SECRETS } from './key.ts';
 import { openScratch } from './scratch.ts';
 
 const REMEMBERED_FOLDERS = 10_000;
+
+/** Up to this size, a file is read or written sooner than a thread can be woken to do it. */
+const SMALL_BYTES = 256 * 1024;
 
 export async function folderStore(folder: string): Promise<Store> {
   const root = resolve(folder);
@@ -49,7 +52,10 @@ export async function folderStore(folder: string): Promise<Store> {
   async function scratchWith(key: string, bytes: Uint8Array): Promise<string> {
     const scratch = await scratchPath();
     try {
-      await writeFile(scratch, bytes, { flag: 'wx', mode: key.startsWith(`${SECRETS}/`) ? 0o600 : 0o666 });
+      await (bytes.length <= SMALL_BYTES ? writeFileSync : writeFile)(scratch, bytes, {
+        flag: 'wx',
+        mode: key.startsWith(`${SECRETS}/`) ? 0o600 : 0o666,
+      });
       return scratch;
     } catch (error) {
       await rm(scratch, { force: true });
@@ -57,10 +63,21 @@ export async function folderStore(folder: string): Promise<Store> {
     }
   }
 
+  async function contentOf(key: string): Promise<Buffer | undefined> {
+    const path = pathOf(key);
+    const found = statSync(path, { throwIfNoEntry: false });
+    return found && (found.size <= SMALL_BYTES ? readFileSync(path) : readFile(path));
+  }
+
+  const namesIn = async (key: string) =>
+    readdirSync(pathOf(key))
+      .filter((name) => !name.startsWith('.'))
+      .sort();
+
   return {
     scratchPath,
     adopt,
-    read: async (key) => readFile(pathOf(key)).catch(unlessMissing),
+    read: (key) => contentOf(key).catch(unlessMissing),
     write: async (key, bytes) => adopt(key, await scratchWith(key, bytes)),
     async create(key, bytes) {
       const path = pathOf(key);
@@ -75,14 +92,11 @@ export async function folderStore(folder: string): Promise<Store> {
         await syncNames(path);
         return false;
       } finally {
-        await rm(scratch, { force: true });
+        rmSync(scratch, { force: true });
       }
     },
     localPath: async (key) => (statSync(pathOf(key), { throwIfNoEntry: false }) ? pathOf(key) : undefined),
-    async list(key) {
-      const names = (await readdir(pathOf(key)).catch(unlessMissing)) ?? [];
-      return names.filter((name) => !name.startsWith('.')).sort();
-    },
+    list: async (key) => (await namesIn(key).catch(unlessMissing)) ?? [],
     async remove(key) {
       const path = pathOf(key);
       const scratch = await scratchPath();

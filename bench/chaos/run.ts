@@ -91,7 +91,11 @@ async function underFaults(
   const faults = Object.entries({
     model: async () => void model.script.push(FAULTS.overloaded, FAULTS.rateLimit(1), FAULTS.quota),
     webhook: async () => void refusals.push(500, 'reset', 410),
-    worker: (round: number) => workers[round % 2]!.kill(),
+    // Every third time both die, so that commands are acknowledged with nobody there to decide them.
+    async worker(round: number) {
+      const victims = round % 3 === 0 ? workers : [workers[round % 2]!];
+      await Promise.all(victims.map((worker) => worker.kill()));
+    },
     async store() {
       storage.fail();
       await sleep(OUTAGE_MS);
