@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { checkDelivery } from '../../support/check.ts';
 
@@ -39,6 +40,24 @@ describe('fields', () => {
     ]);
     expect(result.state).toBe('translated');
     expect(result.read('report.ttl')).toContain('sh:conforms false');
+  });
+
+  test('a near miss on a catalog gets a suggestion', async () => {
+    const contract = parcels({ v: { catalog: 'ports' } }, { catalogs: { ports: { file: 'ports.csv', key: 'code' } } });
+    const result = await checkDelivery(contract, column('NLRTM', 'NLRMT'), {
+      beside: { 'ports.csv': 'code\nNLRTM\nBEANR\n' },
+    });
+    expect(said(result)).toEqual(['B3: v is "NLRMT"; it must be in the catalog ports; did you mean NLRTM?']);
+    expect(result.stages.checked.causes).toEqual([{ rule: 'Parcel.v.catalog', count: 1, catalog: 'ports' }]);
+  });
+
+  test('a bound quotes the value as it was given', async () => {
+    const files = { 'parcels.csv': readFileSync('test/fixtures/cases/09-out-of-range.csv') };
+    const contract = parcels(
+      {},
+      { entities: { Parcel: { fields: { percent: { type: 'integer', max: 100 } } }, Depot: { fields: { code: {} } } } },
+    );
+    expect(said(await checkDelivery(contract, files))).toEqual(['A2: percent is 260; it must be at most 100']);
   });
 
   test('a warning passes the gate', async () => {
