@@ -14,7 +14,7 @@ const LASTING = new Map([
   ['ContractError', 'contract.invalid'],
 ]);
 
-export interface Attendance {
+interface Attendance {
   /** Aborts when the activity is cancelled, has timed out or has lost its workflow. */
   signal: AbortSignal;
   onProgress(progress: Progress): void;

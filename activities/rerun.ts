@@ -1,4 +1,4 @@
-import { ApplicationFailure } from '@temporalio/activity';
+import { ApplicationFailure, activityInfo } from '@temporalio/activity';
 import type { Command } from '../domain/command.ts';
 import { type RerunOutcome, withOutcomes } from '../domain/triage.ts';
 import type { Store } from '../engines/package/index.ts';
@@ -13,6 +13,9 @@ export interface RerunMeans {
 
 const DEFAULT_RATE = 20;
 
+/** After this many attempts at a batch, a session that still fails is skipped, so that the others get their turn. */
+const ATTEMPTS = 8;
+
 export const rerunActivities = ({ store, runToEnd }: RerunMeans) => ({
   /** Every command carries the rerun's id, so a batch that is repeated runs nothing twice. */
   rerunBatch: (id: string) =>
@@ -24,7 +27,12 @@ export const rerunActivities = ({ store, runToEnd }: RerunMeans) => ({
       // A batch is a second's worth.
       const batch = sessions.slice(done, done + Math.max(Math.floor(rate), 1));
       const command: Command = { action: 'run', id: `rerun:${id}`, actor, ask_model: ask_model ?? false };
-      const after = withOutcomes(progress, await Promise.all(batch.map((each) => runToEnd(each, command, signal))));
+      const outcomeOf = (session: string) =>
+        runToEnd(session, command, signal).catch((error: Error) => {
+          if (signal.aborted || activityInfo().attempt < ATTEMPTS) throw error;
+          return { session, reason: error.message };
+        });
+      const after = withOutcomes(progress, await Promise.all(batch.map(outcomeOf)));
       await saveRerun(store, after);
       return { finished: after.finished, pause_ms: Math.ceil((1000 * batch.length) / rate - (Date.now() - started)) };
     }),

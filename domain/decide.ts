@@ -24,7 +24,7 @@ export interface Facts {
 }
 
 /** The session has to fit Temporal's 2 MB for a payload, with room left for its export. */
-export const SESSION_BYTES = 1_200_000;
+const SESSION_BYTES = 1_200_000;
 
 /** However full a session is, it can be finished. */
 const FINISHING = new Set(['cancel', 'confirm', 'approve', 'export', 'withdraw', 'abandon']);

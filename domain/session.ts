@@ -82,7 +82,7 @@ export interface Run {
   going?: RunPosition;
 }
 
-export interface RunPosition {
+interface RunPosition {
   stage: AutomaticStage;
   step: 'plan' | 'work' | 'extract' | 'after-extract';
   /** The stage that the command names, which is repeated even if its inputs have not changed. */
@@ -140,7 +140,7 @@ export interface TargetReport {
   abandoned?: { actor: string; reason: string; at: string };
 }
 
-export interface DispatchAttempt {
+interface DispatchAttempt {
   at: string;
   delivered: boolean;
   /** The target's receipt, or why it failed. */

@@ -13,6 +13,8 @@ export const local = proxyLocalActivities<Activities>({
 const RETRIES = {
   /** About a minute and a half: long enough for a restart or a failover. */
   briefly: { maximumAttempts: 8, maximumInterval: '30 seconds' },
+  /** About half an hour, since giving up costs the sign-offs. */
+  awhile: { maximumAttempts: 15, maximumInterval: '5 minutes' },
   /** About a day. */
   patiently: { maximumAttempts: 35, maximumInterval: '1 hour' },
   /** For the record of something that has already happened. */

@@ -37,7 +37,7 @@ export async function perform(work: Work): Promise<WorkResult> {
         .extract(work.input)
         .then((result) => ({ kind: 'extracted', ...result }), failStage(work.input));
     case 'package':
-      return remote('Write the data package', 'patiently', lane)
+      return remote('Write the data package', 'awhile', lane)
         .writePackage(work.input, work.bytes)
         .then(
           (result) => ({ kind: 'packaged', result }),

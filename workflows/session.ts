@@ -36,7 +36,7 @@ export async function session(): Promise<Pick<Session, 'closed' | 'digest'>> {
     // `current` moves only after a write, so queries see a command's effect once it is in the store.
     if (facts && (!work.hasResult() || interruptsWork(signals[0]!))) {
       const next = answer(current, signals.shift()!, { ...facts, at });
-      const isRefusalInFlood = next.revision === current.revision && signals.length > 0;
+      const isRefusalInFlood: boolean = next.revision === current.revision && signals.length > 0;
       current = isRefusalInFlood ? next : await record(next);
     } else {
       const result = work.takeResult();

@@ -9,7 +9,7 @@ import { connect } from './connection.ts';
 import { freePort, isListening } from './ports.ts';
 import { registerSearchAttributes } from './search-attributes.ts';
 
-export interface EmbeddedOptions {
+interface EmbeddedOptions {
   folder: string;
   /** 0 picks a free one. */
   port: number;

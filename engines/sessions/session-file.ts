@@ -38,7 +38,7 @@ export async function loadSession(store: Store, id: string): Promise<Session | u
   throw new Error(`${fileKey(id)} in the store is damaged. Restore it from a backup.`);
 }
 
-export class NewerFormat extends Error {
+class NewerFormat extends Error {
   override name = 'NewerFormat';
 }
 

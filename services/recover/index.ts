@@ -17,7 +17,7 @@ import { loadRerun, loadSession, rerunIds, saveSession, sessionIds } from '../..
 import type { Config } from '../config.ts';
 import { reachTemporal } from '../operate/temporal.ts';
 
-export interface Recovery {
+interface Recovery {
   recovered: string[];
   /** How many sessions had a workflow, and were left alone. */
   intact: number;
@@ -70,7 +70,7 @@ async function recoverSession(temporal: Temporal, store: Store, id: string) {
   if (await hasWorkflow(temporal, id)) return 'intact';
   const session = await loadSession(store, id);
   if (!session) return 'no session';
-  // The latest refusals may not have reached the store, so a command that was attested before now could be one of them.
+  // A command that was attested before now, and is not in the audit, was lost while pending. It must not come back later.
   if (!session.closed) await saveSession(store, { ...session, attested_after: new Date().toISOString() });
   return (await startSession(temporal, rowOf(session))) ? 'recovered' : 'intact';
 }

@@ -11,7 +11,7 @@ import { LANES, type Lane, laneQueue } from '../../domain/lanes.ts';
 import { openSessions } from '../sessions/index.ts';
 import { installRuntime } from './runtime.ts';
 
-export interface WorkerConfig extends Pick<Means, 'store' | 'outlets' | 'model' | 'dispatchPausesMs'> {
+interface WorkerConfig extends Pick<Means, 'store' | 'outlets' | 'model' | 'dispatchPausesMs'> {
   temporal: TemporalConfig;
   pool: Pick<Means, 'run'>;
   keys: Keys;
@@ -26,13 +26,13 @@ export interface WorkerConfig extends Pick<Means, 'store' | 'outlets' | 'model' 
 }
 
 /** One attempt at an activity. */
-export interface Measure {
+interface Measure {
   activity: string;
   seconds: number;
   ok: boolean;
 }
 
-export interface RunningWorker {
+interface RunningWorker {
   /** Takes no new work, and resolves when the work in hand has ended. */
   stop(): Promise<void>;
   /** Rejects if the worker fails. */
@@ -46,7 +46,7 @@ const CACHED_WORKFLOWS = 300;
 const SLOTS: Record<Lane, number> = { large: availableParallelism(), model: 16, outbound: 100, notify: 20 };
 
 export async function startWorker(config: WorkerConfig): Promise<RunningWorker> {
-  const { temporal, store, keys, requireAttestation } = config;
+  const { temporal, store, keys, requireAttestation, drainMs = 20_000 } = config;
   installRuntime(config.log);
   const code = await readFile(config.bundle ?? new URL('workflows.cjs', import.meta.url), 'utf8');
   const sessions = await openSessions({ temporal, store, keys: requireAttestation ? keys : undefined });
@@ -65,7 +65,9 @@ export async function startWorker(config: WorkerConfig): Promise<RunningWorker> 
     connection,
     namespace: namespaceOf(temporal),
     activities: measured(activities, config.onMeasure),
-    shutdownGraceTime: config.drainMs ?? 20_000,
+    shutdownGraceTime: drainMs,
+    // A worker that has lost Temporal would otherwise try for ever to report its last results.
+    shutdownForceTime: drainMs + 10_000,
     maxHeartbeatThrottleInterval: HEARTBEAT_MS,
   } satisfies Partial<WorkerOptions>;
   const workers = await Promise.all([
@@ -92,7 +94,7 @@ export async function startWorker(config: WorkerConfig): Promise<RunningWorker> 
   };
   // If one of them fails, the others stop too, so that the process can be restarted whole.
   const stopped = Promise.allSettled(workers.map((worker) => worker.run().finally(shutDown))).then(async (ends) => {
-    await Promise.all([connection.close(), sessions.close()]);
+    await Promise.allSettled([connection.close(), sessions.close()]);
     for (const end of ends) if (end.status === 'rejected') throw end.reason;
   });
   return {
