@@ -33,8 +33,9 @@ const until = (id, isSo) =>
 
 async function record(file, id) {
   const json = historyToJSON(await handle(id).fetchHistory());
-  // Identities and stack traces name the machine, and play no part in a replay.
-  const anonymous = (key, value) => (['identity', 'stackTrace', 'taskQueue'].includes(key) ? undefined : value);
+  // These name the machine, and play no part in a replay.
+  const anonymous = (key, value) =>
+    key === 'taskQueue' ? { name: 'waybill' } : key === 'identity' || key === 'stackTrace' ? undefined : value;
   writeFileSync(join(out, `${file}.json`), `${JSON.stringify(JSON.parse(json), anonymous)}\n`);
 }
 
