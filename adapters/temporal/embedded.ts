@@ -39,7 +39,7 @@ const RETENTION_DAYS = 90;
 const SETTINGS = {
   'history.transferProcessorMaxPollRPS': 1000,
   'frontend.enableServerVersionCheck': false,
-  // A page of the console is one list and eight counts.
+  // A page of the console is one list and a count for each health and queue.
   'frontend.namespaceRPS.visibility': 1000,
   // A worker takes the activities that its own workflow task schedules, without a trip through the queue.
   'system.enableActivityEagerExecution': true,

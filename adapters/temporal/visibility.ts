@@ -83,14 +83,15 @@ export async function countSessions(client: Client, filter: SessionFilter): Prom
   const count = async (condition: string) => (await client.workflow.count(`${condition} AND ${queryOf(filter)}`)).count;
   const [needs_action, ready_to_sign, overdue, ...byHealth] = await Promise.all([
     count("WaybillQueue = 'needs_action'"),
-    count("WaybillQueue = 'ready_to_sign'"),
+    // A count costs as much as it finds, and but for withdrawn sessions this one is that of `ready`.
+    filter.withdrawn && count("WaybillQueue = 'ready_to_sign'"),
     count('WaybillOverdue = true'),
     ...HEALTHS.map((health) => count(`WaybillHealth = '${health}'`)),
   ]);
   return {
     total: byHealth.reduce((sum, each) => sum + each, 0),
     health: Object.fromEntries(HEALTHS.map((health, index) => [health, byHealth[index]])) as SessionCounts['health'],
-    queue: { needs_action, ready_to_sign },
+    queue: { needs_action, ready_to_sign: ready_to_sign ?? byHealth[HEALTHS.indexOf('ready')]! },
     overdue,
   };
 }
