@@ -1,13 +1,11 @@
 import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import type { CheckResult } from '../../engines/jobs/index.ts';
 import { LimitExceeded } from '../../engines/pool/index.ts';
 import { contractFolder, givenFiles, type ReadFlags, rawFilesOf } from '../files.ts';
 import { Failure } from '../output/failure.ts';
 import { EXAMPLES_PER_RULE } from '../output/findings.ts';
 import { withPool } from '../pool.ts';
-import { showCheck } from './show.ts';
 
 /** `--json` lists this many findings of each rule, beside the true totals. */
 const FINDINGS_PER_RULE = 1000;
@@ -34,11 +32,12 @@ export async function check(
     scratch,
     examples: flags.json ? FINDINGS_PER_RULE : EXAMPLES_PER_RULE,
   };
-  const result: CheckResult = await withPool((run) =>
+  const checking = withPool((run) =>
     run('check', input).catch((error) => {
       if (!(error instanceof LimitExceeded)) throw error;
       return run('check', { ...input, fault: { code: error.code, message: error.message } });
     }),
   );
+  const [result, { showCheck }] = await Promise.all([checking, import('./show.ts')]);
   showCheck(result, { ...flags, contract, paths });
 }

@@ -1,5 +1,6 @@
 // Turtle as blocks of bytes. Terms are a few bytes long, so a call to `copy` would cost more than the copying: they
 // are moved four bytes at a time, and what runs over the end is overwritten by whatever comes next.
+import { viewOf } from '../compact/index.ts';
 import { BLANK_FORM, IRI_FORM, type Terms } from './terms.ts';
 import { XSD } from './vocabulary.ts';
 
@@ -40,8 +41,6 @@ interface Spelling {
   close: Piece;
   escapes: (Buffer | null)[];
 }
-
-const viewOf = (bytes: Buffer) => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export class TurtleOutput {
   private readonly full: Buffer[] = [];

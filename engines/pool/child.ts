@@ -6,6 +6,7 @@ import { ALARM_DESCRIPTOR, type FromChild, type ToChild } from './protocol.ts';
 export interface ChildOptions {
   /** The module that calls `serveJobs`. */
   entry: string | URL;
+  env?: Record<string, string | undefined>;
   /** Given to that module, as JSON. */
   setup: unknown;
   memoryMb: number;
@@ -41,6 +42,7 @@ export class Child {
     this.process = fork(options.entry, {
       // The heap limit lies above the cap so that the watchdog, which can say what happened, comes first.
       execArgv: [`--max-old-space-size=${options.memoryMb * 2}`, '--min-semi-space-size=16'],
+      env: options.env,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc', 'pipe'],
     });
     (this.process.stdio[ALARM_DESCRIPTOR] as Readable).on('data', () => {

@@ -4,8 +4,13 @@ import type { ChildSetup } from './child.ts';
 import type { PoolLimits } from './settings.ts';
 
 /** `entry` defaults to the built child, which lies beside the bundle that holds this file. */
-export const startPool = (
+export function startPool(
   setup: ChildSetup,
   limits: PoolLimits,
   entry: string | URL = new URL('./child.js', import.meta.url),
-) => new Pool<Jobs>({ entry, setup, ...limits });
+) {
+  // Node reads extra certificates at every start, which a process that connects to nothing can do without.
+  const connects = setup.model !== undefined || setup.store?.kind === 's3';
+  const env = connects ? process.env : { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+  return new Pool<Jobs>({ entry, env, setup, ...limits });
+}
