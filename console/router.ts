@@ -1,6 +1,6 @@
 // The console's addresses. Whatever a person has chosen to look at is in one, so that it can be sent to another.
 import { createRootRoute, createRoute, createRouter } from '@tanstack/react-router';
-import { z } from 'zod';
+import * as z from 'zod';
 import { HEALTHS } from '../domain/health.ts';
 import { ArchivePage } from './contracts/archive-page.tsx';
 import { ContractList } from './contracts/contract-list.tsx';
