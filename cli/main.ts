@@ -17,6 +17,7 @@ import { register as shacl } from './commands/shacl.ts';
 import { register as token } from './commands/token.ts';
 import { register as verify } from './commands/verify.ts';
 import { EXIT, reportFailure } from './output/failure.ts';
+import { printJson } from './output/text.ts';
 
 const program = new Command('waybill')
   .description('Takes supplier deliveries from upload through validation and sign-off to dispatch.')
@@ -49,6 +50,11 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? EXIT.fine : EXIT.usage;
-  else process.exitCode = reportFailure(error, process.argv.includes('--json'));
+  const json = process.argv.includes('--json');
+  if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, json);
+  else if (error.exitCode !== 0) {
+    // Commander has written its own message.
+    if (json) printJson({ error: 'usage', message: error.message.replace(/^error: /, '') });
+    process.exitCode = EXIT.usage;
+  }
 }

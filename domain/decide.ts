@@ -26,6 +26,8 @@ export interface Facts {
 /** The session has to fit Temporal's 2 MB for a payload, with room left for its export. */
 const SESSION_BYTES = 1_200_000;
 
+const NAMES_OFFERED = 5;
+
 /** However full a session is, it can be finished. */
 const FINISHING = new Set(['cancel', 'confirm', 'approve', 'export', 'withdraw', 'abandon']);
 
@@ -65,7 +67,9 @@ function whyUnfit(session: Session, command: Command, facts: Facts): Refusal | f
     return refusal('stale-digest', 'The delivery has changed since you saw it. Look at it again.');
   }
   if ('name' in command && !session.files.some(({ name }) => name === command.name)) {
-    return refusal('unknown-file', `There is no file ${command.name}.`);
+    const names = session.files.map(({ name }) => name);
+    const some = names.length > NAMES_OFFERED ? [...names.slice(0, NAMES_OFFERED), '…'] : names;
+    return refusal('unknown-file', `There is no file ${command.name}. The session has ${some.join(', ') || 'none'}.`);
   }
   if ('target' in command && failedTargets(session, command.target).length === 0) {
     return refusal('no-failed-target', `No dispatch to ${command.target} has failed.`);

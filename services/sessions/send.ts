@@ -48,7 +48,10 @@ export async function send(backend: Backend, session: string, given: Command): P
   }
   // A closed session accepts nothing, so its answer is a refusal or that to an earlier command with this id.
   const closed = await loadSession(store, session);
-  if (!closed?.closed) throw new Error(`Temporal has no workflow for session ${session}. Run \`waybill recover\`.`);
+  if (!closed?.closed) {
+    const message = `Temporal has no workflow for session ${session}. Run \`waybill recover\`.`;
+    throw Object.assign(new Error(message), { name: 'WorkflowLost' });
+  }
   const decided = decide(closed, command, { at: payload.sent_at, via: viaOf(backend) });
   return answer(receiptOf(decided, id, action)!, closed);
 }

@@ -74,6 +74,11 @@ test('a rule that passes the time limit fails its stage with a message', async (
   ]);
 });
 
+test('a wrong option is a usage error in JSON too', async () => {
+  const { code, json } = await waybill(['inspect', '.', '--bogus', '--json']);
+  expect([code, json()]).toEqual([2, { error: 'usage', message: "unknown option '--bogus'" }]);
+});
+
 test.each([
   [['check', 'examples/orders'], 'Give the files'],
   [['check', 'examples/orders', 'absent.csv'], 'There is no file or folder absent.csv'],
