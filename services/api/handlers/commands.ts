@@ -76,7 +76,12 @@ async function correct(call: CallOf<'correct'>): Promise<CommandAnswer> {
   return send(call, { action: 'correct', correction: { sha256, bytes }, run: input.run });
 }
 
-async function amend({ api, caller, input, response }: CallOf<'amend'>): Promise<CommandAnswer> {
+async function amend(call: CallOf<'amend'>): Promise<CommandAnswer> {
+  const { api, caller, input, response } = call;
+  // No workflow decides this command. An exported session's digest is final, so it cannot change after this look.
+  if (input.digest !== undefined && input.digest !== (await call.session()).digest) {
+    throw refused({ code: 'stale-digest', reason: 'This session has another digest. Look at it again.' });
+  }
   const actor = actorOf(caller, input.actor);
   const id = sessionId(input.id && ['amend', input.session, input.id]);
   const answer = await api.sessions.amend(input.session, id, { actor, comment: input.comment });

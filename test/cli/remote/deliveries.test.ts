@@ -50,7 +50,8 @@ describe('the two tables of the orders example', () => {
     const descriptor = JSON.parse(readFileSync(join(folder, 'export/datapackage.json'), 'utf8'));
     expect(JSON.stringify(descriptor.omissions)).toMatch(/returns.*notice/);
 
-    const amendment = await json('amend', id, '--wait');
+    expect(await json('amend', id, '--digest', 'f'.repeat(64))).toMatchObject({ code: 'stale-digest' });
+    const amendment = await json('amend', id, '--digest', digest, '--wait');
     expect(amendment).toMatchObject({ health: 'ready', supersedes: { session: id } });
     expect((await json('show', id)).amended_by).toBe(amendment.id);
   });
