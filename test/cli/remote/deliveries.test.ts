@@ -122,6 +122,17 @@ it('leads a supplier from a blocked delivery to a fixed one', async () => {
   expect(await json('diff', id, '--from', '1')).toMatchObject({ to: 4, fixed: 2, new: 0, remaining: 0 });
 });
 
+it("lists a rejection's reason among the findings, until the session is reopened", async () => {
+  const { id } = await submit(TABLE);
+  const { error_count } = await json('reject', id, '--reason', 'Wrong month', '--as', 'approver');
+  const message = 'Rejected by approver: Wrong month';
+  expect(await json('findings', id)).toMatchObject({ total: error_count, findings: [{ rule: 'rejected', message }] });
+  expect((await server.cli('findings', id)).stdout).toContain(message);
+  expect((await server.cli('findings', id, '--severity', 'warning')).stdout).toBe('No finding matches.\n');
+  await json('reopen', id, '--reason', 'It is the right month');
+  expect(await json('findings', id)).toEqual({ total: 0, findings: [] });
+});
+
 it('fixes one cause for many deliveries, as a back-test predicted', async () => {
   const draft = scratch();
   cpSync(ORDERS, draft, { recursive: true });
