@@ -1,12 +1,16 @@
 // The commands that read sessions, one or many.
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { HEALTHS, QUEUES } from '../../domain/health.ts';
-import { AS, OUT, once, onSession, positive, RUN, repeated } from '../remote/flags.ts';
+import { STAGES } from '../../domain/stages.ts';
+import { AS, anyOf, OUT, once, onSession, positive, RUN, repeated } from '../remote/flags.ts';
 
 const results = () => import('../remote/results.ts');
 const triage = () => import('../remote/triage.ts');
 
-const commaList = (value: string, earlier: string[] = []) => [...earlier, ...value.split(',')];
+function rate(text: string): number {
+  if (!(Number(text) > 0 && Number(text) < Infinity)) throw new InvalidArgumentError('It must be a number above 0.');
+  return Number(text);
+}
 
 export function register(program: Command): void {
   const filtered = (name: string, description: string) =>
@@ -19,8 +23,8 @@ export function register(program: Command): void {
   program.commandsGroup('Read and triage:');
   filtered('list', 'list sessions, newest first')
     .addOption(new Option('--queue <queue>', 'in this queue').choices(QUEUES))
-    .option('--health <list>', `any of ${HEALTHS.join(', ')}`, commaList)
-    .option('--stage <list>', 'standing at any of these stages', commaList)
+    .option('--health <list>', `any of ${HEALTHS.join(', ')}`, anyOf(HEALTHS))
+    .option('--stage <list>', 'standing at any of these stages', anyOf(STAGES))
     .option('--cause <cause>', 'blocked by this cause, as `causes` names it', once)
     .option('--overdue', 'past their due date')
     .option('--withdrawn', 'withdrawn ones too')
@@ -68,7 +72,7 @@ export function register(program: Command): void {
     .argument('<contract>')
     .option('--cause <cause>', 'only those with this cause, as `causes` names it', once)
     .option('--outdated', 'also unconfirmed sessions whose contract is outdated')
-    .option('--rate <number>', 'how many runs start in a second, at most', Number)
+    .option('--rate <number>', 'how many runs start in a second, at most', rate)
     .option('--ask-model', 'call the model for a document that has no stored replies')
     .option('--wait', 'wait until all have ended')
     .option(...AS)

@@ -1,5 +1,6 @@
 // Options that several commands share. `waybill --help` loads this file, so it imports nothing heavy.
 import { type Command, InvalidArgumentError } from 'commander';
+import { isSessionId } from '../../domain/command.ts';
 
 export function positive(text: string): number {
   if (!/^[1-9]\d{0,8}$/.test(text)) throw new InvalidArgumentError('It must be a whole number above 0.');
@@ -7,6 +8,15 @@ export function positive(text: string): number {
 }
 
 export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+/** For an option that takes some of these values, parted by commas or given one by one. */
+export const anyOf =
+  (choices: readonly string[]) =>
+  (text: string, earlier: string[] = []) => {
+    const values = text.split(',').map((value) => value.trim());
+    if (values.every((value) => choices.includes(value))) return [...earlier, ...values];
+    throw new InvalidArgumentError(`Choose from ${choices.join(', ')}.`);
+  };
 
 /** For an option that takes one value, of which a second would otherwise silently replace the first. */
 export function once(value: string, earlier?: string): string {
@@ -26,6 +36,12 @@ export const withSenderFlags = (command: Command) =>
     .option('--comment <text>', 'kept in the audit')
     .option('--idempotency-key <key>', 'a repeat with this key gets the first answer');
 
+/** An id becomes part of an address, where an empty one, as from an unset variable, would name another route. */
+function sessionId(text: string): string {
+  if (!isSessionId(text)) throw new InvalidArgumentError("It is not a session's id. `waybill list` shows those.");
+  return text;
+}
+
 /** A command that takes a session's id first. */
 export const onSession = (program: Command, name: string, description: string) =>
-  program.command(name).description(description).argument('<id>', 'the session');
+  program.command(name).description(description).argument('<id>', 'the session', sessionId);

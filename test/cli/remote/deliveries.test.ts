@@ -168,6 +168,9 @@ it('fixes one cause for many deliveries, as a back-test predicted', async () => 
 it('names the cause of a mistake, with the exit code of its kind', async () => {
   const cases = [
     [['show', 'nothing'], 2, 'There is no session nothing'],
+    [['show', ''], 2, "not a session's id"],
+    [['list', '--health', 'ready,fine'], 2, 'Choose from created, in_progress'],
+    [['rerun', 'orders', '--rate', 'fast'], 2, 'a number above 0'],
     [['submit', 'unheard-of', TABLE], 2, 'There is no contract unheard-of'],
     [['submit', ORDERS, `bills=${TABLE}`], 3, 'There is no source bills'],
     [['submit', ORDERS, TABLE, '--due', '2027-02-30'], 2, 'Give a day'],
