@@ -89,7 +89,7 @@ function consolePages(): Router {
 const answerProblem =
   ({ log }: Api): ErrorRequestHandler =>
   (error, request, response, _next) => {
-    const problem = problemOf(error);
+    const problem = problemOf(error, response.locals.request);
     const isAbandoned =
       request.socket.destroyed && ['ABORT_ERR', 20, 'ERR_STREAM_PREMATURE_CLOSE'].includes(error?.code);
     response.locals.code = problem.code;

@@ -30,7 +30,7 @@ const TEMPORAL_AWAY: unknown[] = [4, 8, 14];
 type Thrown = Error & { code?: unknown; status?: number; problems?: Problem['problems'] };
 
 /** Errors are told apart by name, since those from a child process have lost their class. */
-export function problemOf(thrown: unknown): Problem {
+export function problemOf(thrown: unknown, request?: string): Problem {
   if (thrown instanceof HttpProblem) return thrown.problem;
   const error: Thrown = thrown instanceof Error ? thrown : new Error(String(thrown));
   const as = (status: number, code: unknown, detail = error.message) =>
@@ -42,6 +42,7 @@ export function problemOf(thrown: unknown): Problem {
   if (error.name === 'LimitExceeded') return as(422, error.code);
   if (error.name === 'AbortError') return as(503, 'unavailable', 'The server is stopping. Try again in a moment.');
   if (error.name === 'DamagedArtifact') return as(500, 'damaged-artifact');
+  if (error.name === 'WorkflowLost') return as(500, 'workflow-lost');
   // Express's own refusals, of a path that does not decode or of a body that is not JSON.
   if ((error instanceof URIError || 'expose' in error) && error.status! < 500) {
     return as(error.status!, 'invalid-request', `The request cannot be read: ${error.message}.`);
@@ -50,5 +51,6 @@ export function problemOf(thrown: unknown): Problem {
   if (codes.some((code) => TEMPORAL_AWAY.includes(code))) {
     return as(503, 'unavailable', 'Temporal does not answer. Try again in a moment.');
   }
-  return as(500, 'fault', "Something went wrong on the server. Its log has the cause under this request's id.");
+  const place = request ? ` under request ${request}` : '';
+  return as(500, 'fault', `Something went wrong on the server. Its log has the cause${place}.`);
 }

@@ -210,6 +210,15 @@ it('does not hand out a damaged artifact', async () => {
   });
 });
 
+it('names the request under which the log has the cause of a fault', async () => {
+  const { id: session } = await deliver(api, TABLES);
+  writeFileSync(join(server.data, 'store/sessions', session, 'session.json'), '{');
+  const { code, detail } = await problemOf(api.getSession({ session }));
+  expect(code).toBe('fault');
+  const [id] = /[0-9a-f-]{36}/.exec(detail);
+  await vi.waitFor(() => expect(server.log()).toMatch(new RegExp(`"request":"${id}".*"err"`)));
+});
+
 it('refuses a contract that names a target which the server does not have', async () => {
   const contract = `${readFileSync(join(ORDERS, 'contract.yaml'))}dispatch: [warehouse]\n`;
   const files = contractUploads(ORDERS, { 'contract.yaml': contract });
