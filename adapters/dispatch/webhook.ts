@@ -9,7 +9,7 @@ const GONE = 410;
 
 export function webhookTo({ url, secret, headers: given, timeout_seconds = TIMEOUT_SECONDS }: WebhookConfig): Webhook {
   const signer = new Signer(secret);
-  // A URL's path and query often hold a secret, and these messages are shown to everyone.
+  // A URL's path and query often hold a secret, and these messages are shown to all staff.
   const { host } = new URL(url);
   return async (event, signal) => {
     const body = JSON.stringify(event);

@@ -2,6 +2,7 @@
 import type { Request } from 'express';
 import type { Identity } from '../../adapters/identity/index.ts';
 import { ACTIONS } from '../../domain/command.ts';
+import type { ExportReport } from '../../domain/session.ts';
 import type { SessionFilter } from '../../domain/triage.ts';
 import type { SessionView } from '../../domain/view.ts';
 import { type Role, type Route, routes, type SessionJson } from '../../protocol/index.ts';
@@ -62,5 +63,15 @@ export function sessionFor(caller: Caller, view: SessionView): SessionJson {
     if (mayCall(caller, route) && mayReach(caller, route, view)) continue;
     actions[action] = { allowed: false, code: 'forbidden', reason: roleNeeded(route) };
   }
-  return { ...session, actions };
+  const { export_report: report } = session;
+  return { ...session, actions, export_report: report && !isStaff(caller) ? withoutAddresses(report) : report };
 }
+
+/** Receipts and failures name the operator's hosts, buckets and folders, which are no business of a supplier's. */
+const withoutAddresses = (report: ExportReport): ExportReport => ({
+  ...report,
+  targets: report.targets.map((target) => ({
+    ...target,
+    attempts: target.attempts.map((each) => ({ ...each, detail: each.delivered ? 'Accepted' : 'Not accepted' })),
+  })),
+});

@@ -6,6 +6,7 @@ import { openStore } from '../../../adapters/store/index.ts';
 import { freePort } from '../../../adapters/temporal/ports.ts';
 import { routes } from '../../../protocol/index.ts';
 import { startProvider } from '../../support/oidc-provider.ts';
+import { scratch } from '../../support/scratch.ts';
 import { contractUploads, deliver, ORDERS, startServer, uploads } from '../../support/server.ts';
 
 const TABLES = uploads(join(ORDERS, 'customers.csv'), join(ORDERS, 'orders.csv'));
@@ -50,6 +51,10 @@ beforeAll(async () => {
     WAYBILL_OIDC_CLIENT_ID: provider.config.clientId,
     WAYBILL_OIDC_CLIENT_SECRET: provider.config.clientSecret,
     WAYBILL_OIDC_AUDIENCE: 'urn:waybill',
+    WAYBILL_DISPATCH_FILE: join(
+      scratch({ 'to.yaml': 'targets: { archive: { type: folder, path: vault } }' }),
+      'to.yaml',
+    ),
   };
   server = await startServer({ env });
   store = await openStore({ kind: 'folder', path: join(server.data, 'store') });
@@ -162,6 +167,16 @@ it('takes the actor from the credential, and attests the command', async () => {
   await as('approver').getSession({ session, wait: 60 });
   expect((await as('rival').listFinished({ contract: 'orders' })).sessions).toHaveLength(1);
   expect((await as('supplier').listFinished({ contract: 'orders' })).sessions).toEqual([]);
+});
+
+it('does not tell a supplier where an export went', async () => {
+  const contract = `${readFileSync(join(ORDERS, 'contract.yaml'))}signoff: auto\ndispatch: [archive]\n`;
+  await as('steward').pushContract({ files: contractUploads(ORDERS, { 'contract.yaml': contract }) });
+  const seen = await deliver(as('supplier'), TABLES);
+  await as('steward').pushContract({ files: contractUploads(ORDERS) });
+  expect(seen.export_report.targets).toMatchObject([{ name: 'archive', status: 'delivered' }]);
+  expect(JSON.stringify(seen)).not.toContain('vault');
+  expect(JSON.stringify(await as('steward').getSession({ session: seen.id }))).toContain('vault');
 });
 
 it('ends the command line with 4 without a token or a role', async () => {
