@@ -19,14 +19,18 @@ export const healthText = (health: Health) => styled('bold', styled(HEALTH_STYLE
 
 const outcomeText = (outcome: Outcome) => styled(OUTCOME_STYLES[outcome], outcome.padEnd(8));
 
+const RESOLVED: Outcome[] = ['passed', 'warnings'];
+
 type Shown = Pick<SessionView, 'stages' | 'omissions' | 'records' | 'rules'>;
 
 /** A line for each stage, with its counts and what it made. */
 export function stageLines(session: Shown, stages: readonly Stage[] = AUTOMATIC_STAGES): string[] {
-  return stages.map((stage) => {
+  return stages.map((stage, index) => {
     const { outcome, error_count, warning_count } = session.stages[stage];
+    // A later stage's errors stand until it runs again, although the newest run has no findings for them.
+    const isUnreached = stages.slice(0, index).some((each) => !RESOLVED.includes(session.stages[each].outcome));
     const notes = [
-      error_count > 0 && counted(error_count, 'error'),
+      error_count > 0 && `${counted(error_count, 'error')}${isUnreached ? ' from before' : ''}`,
       warning_count > 0 && counted(warning_count, 'warning'),
       outcome !== 'pending' && outcome !== 'running' && styled('dim', plain(noteOf(session, stage))),
     ];

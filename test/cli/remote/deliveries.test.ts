@@ -117,6 +117,7 @@ it('leads a supplier from a blocked delivery to a fixed one', async () => {
     `${scratch({ 'my list.csv': readFileSync(TABLE) })}/my list.csv`,
     '--wait',
   );
+  expect(stray.stdout).toMatch(/parsed +errors +1 error .*checked +errors +2 errors from before/s);
   expect(stray.stdout).toContain(`waybill assign ${id} 'my list.csv' SOURCE`);
   expect((await json('assign', id, 'my list.csv', 'orders', '--wait')).health).toBe('ready');
   expect(await json('diff', id, '--from', '1')).toMatchObject({ to: 4, fixed: 2, new: 0, remaining: 0 });
