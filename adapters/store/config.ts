@@ -1,4 +1,4 @@
-export interface FolderStoreConfig {
+interface FolderStoreConfig {
   kind: 'folder';
   path: string;
 }

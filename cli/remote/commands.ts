@@ -26,7 +26,7 @@ export interface Sender {
   comment?: string;
 }
 
-export type Send = (api: Client, sender: Sender) => Promise<CommandAnswer>;
+type Send = (api: Client, sender: Sender) => Promise<CommandAnswer>;
 
 const ASK_FIRST = ['confirm', 'approve', 'export', 'withdraw'] as const;
 /** These did what was asked even if the session is blocked afterwards. */
@@ -91,4 +91,6 @@ export async function report(api: Client, accepted: SessionJson, receipt: Receip
 }
 
 export const watch = (id: string, flags: CommandFlags) =>
-  withServer(async (api) => report(api, await api.getSession({ session: id }), undefined, { ...flags, wait: true }));
+  withServer(async (api) =>
+    report(api, await api.getSession({ session: id, actor: actorOf(flags) }), undefined, { ...flags, wait: true }),
+  );

@@ -4,8 +4,6 @@ import { DEFAULT_URL } from '../../protocol/address.ts';
 import { ApiError, type Client, createClient, type Problem } from '../../protocol/index.ts';
 import { Failure, problemLine } from '../output/failure.ts';
 
-export const serverUrl = () => (process.env.WAYBILL_URL || DEFAULT_URL).replace(/\/$/, '');
-
 export function actorOf(flags: { as?: string }): string {
   try {
     return flags.as ?? (process.env.WAYBILL_ACTOR || userInfo().username);
@@ -16,7 +14,7 @@ export function actorOf(flags: { as?: string }): string {
 }
 
 export async function withServer<Result>(use: (api: Client) => Promise<Result>): Promise<Result> {
-  const baseUrl = serverUrl();
+  const baseUrl = process.env.WAYBILL_URL || DEFAULT_URL;
   const token = process.env.WAYBILL_TOKEN?.trim();
   if (!/^https?:\/\/[^@]+$/.test(baseUrl) || !URL.canParse(baseUrl)) {
     throw new Failure('usage', `WAYBILL_URL must be an address like ${DEFAULT_URL}`);

@@ -9,7 +9,7 @@ import { actorOf, withServer } from './connect.ts';
 import { readContract } from './contracts.ts';
 import { uploading } from './transfer.ts';
 
-export interface DeliveryFlags extends CommandFlags, ReadFlags {
+interface DeliveryFlags extends CommandFlags, ReadFlags {
   run: boolean;
   add?: boolean;
   supplier?: string;

@@ -7,7 +7,7 @@ import { plain, print, printJson, printNext, styled } from '../output/text.ts';
 import { type CommandFlags, sendCommand } from './commands.ts';
 import { withServer } from './connect.ts';
 
-export interface CorrectFlags extends CommandFlags {
+interface CorrectFlags extends CommandFlags {
   document?: string;
   record?: string;
   set?: string;
@@ -36,6 +36,7 @@ export const documents = (session: string, { json }: { json?: boolean }) =>
       const lines = parsed ? recordLines(parsed) : ['Nothing has been extracted yet.'];
       print(styled('bold', plain(`${file} → ${source}`)), ...lines.map((line) => `  ${line}`));
     }
+    if (!read.some(({ parsed }) => parsed)) return printNext(`waybill show ${session}`);
     printNext(`waybill correct ${session} --record RECORD --set COLUMN=VALUE --reason TEXT --wait`);
   });
 

@@ -8,7 +8,7 @@ import { actorOf, withServer } from './connect.ts';
 import { describe, findingLines, historyLines, printNextStep } from './session-text.ts';
 import { bodyOf, type SaveFlags, save } from './transfer.ts';
 
-export interface FindingFlags {
+interface FindingFlags {
   run?: number;
   rule?: string;
   severity?: Severity;

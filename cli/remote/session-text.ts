@@ -19,7 +19,7 @@ function fileText({ name, sources, unplaced, envelope }: FileView): string {
   return sources.length > 0 ? `${name} → ${sources.join(', ')}` : `${name} (${envelope ?? 'replaced'})`;
 }
 
-export function sessionLines(session: SessionJson): string[] {
+function sessionLines(session: SessionJson): string[] {
   const { id, contract, files, signoffs, rejection, export_report: report } = session;
   const state = session.closed === 'withdrawn' ? styled('dim', 'withdrawn') : healthText(session.health);
   const stages = STAGES.slice(2).filter((stage, index) => index < 3 || session.stages[stage].outcome !== 'pending');

@@ -10,7 +10,7 @@ import { counted, grouped, plain, print, printJson, printNext, quoted, styled } 
 import { actorOf, withServer } from './connect.ts';
 import { until } from './wait.ts';
 
-export interface ListFlags extends Omit<SessionFilter, 'withdrawn'> {
+interface ListFlags extends Omit<SessionFilter, 'withdrawn'> {
   withdrawn?: boolean;
   finished?: boolean;
   limit: number;
@@ -81,7 +81,7 @@ export async function causes({ json, ...filter }: { contract?: string[]; supplie
   printNext(`push a fix, then waybill rerun ${quoted(first.contract)} --cause ${quoted(first.cause)} --wait`);
 }
 
-export interface RerunFlags {
+interface RerunFlags {
   cause?: string;
   outdated?: boolean;
   rate?: number;

@@ -7,7 +7,7 @@ import { openResources, type Resources } from '../resources.ts';
 import { type Lifetime, live } from './lifetime.ts';
 import { type Listener, listen } from './listen.ts';
 
-export interface Addresses {
+interface Addresses {
   url?: string;
   temporal: string;
   temporal_ui?: string;
