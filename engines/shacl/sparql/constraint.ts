@@ -6,6 +6,7 @@ import type { Batch, Constraint, Fail, Shape } from '../shape.ts';
 import type { ShapeNode } from '../shape-node.ts';
 import { termName, termWords } from '../words.ts';
 import { tooManyDigits } from './exact.ts';
+import { OVERFLOW } from './overflow.ts';
 import { prefixesOf } from './prefixes.ts';
 import { prepareQuery } from './query.ts';
 import type { Reading } from './reading.ts';
@@ -43,23 +44,26 @@ export function queryCheck(use: Use, shapes: Graph, reading: Reading): Constrain
   );
   const constants: Solution = new Map(prepared.constants.map((key) => [key, all.get(key)!]));
 
+  const keyOf = (row: Solution) => prepared.columns.map((column) => row.get(column)).join();
+  const verdictOf = (solutions: Solution[]) => solutions.map(keyOf).sort().join(' ');
   const solve = (run: Run, rows: Iterable<Solution>): Solution[] => {
     const store = run.once(reading, () => new QueryStore(run.data, shapes, reading));
-    let solutions: Solution[];
+    let answers: Solution[][];
     try {
-      solutions = store.solve(prepared.text, prepared.isPerRow, constants, rows);
+      answers = store.solve([prepared.text, ...prepared.controls], prepared.isPerRow, constants, rows);
     } catch (error) {
       return query.refuse(`the query failed: ${(error as Error).message}`);
     }
     for (const [predicate, number] of store.incomputable) {
       if (prepared.computesWith(predicate)) query.refuse(tooManyDigits(number));
     }
+    const [solutions = [], ...controls] = answers;
+    if (controls.some((control) => verdictOf(control) !== verdictOf(solutions))) query.refuse(OVERFLOW);
     return solutions;
   };
   const messagesOf = (solution: Solution) => filledIn(terms, use.messages, (key) => solution.get(key) ?? all.get(key));
 
   const ask = ({ nodes, starts, values }: Batch, run: Run, fail: Fail) => {
-    const keyOf = (row: Solution) => prepared.columns.map((column) => row.get(column)).join();
     const cases = Array.from(nodes, (node, index) =>
       Array.from(
         values.subarray(starts[index], starts[index + 1]),

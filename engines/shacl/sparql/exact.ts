@@ -57,12 +57,18 @@ export function undisguised(term: Expression): Expression {
   return operation('coalesce', operation('if', operation('strstarts', stored, literal(DISGUISE)), value, term), term);
 }
 
+export const double = (lexical: string) => literal(lexical, namedNode(`${XSD}double`));
+
+/** A number whose size is under a limit, or else an error. */
+export const onlyBelow = (limit: string, number: Expression) =>
+  operation('if', operation('<', operation('abs', number), double(limit)), number, operation('abs', literal('')));
+
 /**
  * oxigraph gives an error, which a FILTER reads as false, for 0 × 1.5, for 0 ÷ 1.5, and for a product with more than
- * 18 decimal places. Those are computed again in floating point, where zero is exact.
+ * 18 decimal places. Those are computed again in floating point, where zero is exact. An overflow is not rounded away.
  */
 export function product(operator: string, left: Expression, right: Expression): Expression {
-  const floating = operation(operator, operation('*', literal('1e0', namedNode(`${XSD}double`)), left), right);
-  const decimal: Expression = { type: 'functionCall', function: namedNode(`${XSD}decimal`), args: [floating] };
+  const rounded = onlyBelow('9e18', operation(operator, operation('*', double('1e0'), left), right));
+  const decimal: Expression = { type: 'functionCall', function: namedNode(`${XSD}decimal`), args: [rounded] };
   return operation('coalesce', operation(operator, left, right), decimal);
 }

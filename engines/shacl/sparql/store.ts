@@ -44,8 +44,8 @@ export class QueryStore {
     }
   }
 
-  /** Runs a prepared query on a table of bindings. */
-  solve(text: string, isPerRow: boolean, constants: Solution, rows: Iterable<Solution>): Solution[] {
+  /** Runs each of some prepared queries on one table of bindings. */
+  solve(texts: string[], isPerRow: boolean, constants: Solution, rows: Iterable<Solution>): Solution[][] {
     const table = `${TABLE}:${this.tables++}`;
     const lines: string[] = [];
     const addRow = (subject: string, row: Solution) => {
@@ -65,13 +65,15 @@ export class QueryStore {
     for (const row of rows) addRow(`${ROW}:${size++}`, row);
     this.load(lines);
 
-    const query = text.replaceAll(`<${TABLE}>`, `<${table}>`);
-    const queries = isPerRow
-      ? Array.from({ length: size }, (_, row) => query.replaceAll(`<${ROW}>`, `<${ROW}:${row}>`))
-      : [query];
-    return queries
-      .flatMap((each) => this.ask(each))
-      .map((bindings) => new Map(Object.entries(bindings).map(([name, term]) => [name, this.termOf(term)])));
+    return texts.map((text) => {
+      const query = text.replaceAll(`<${TABLE}>`, `<${table}>`);
+      const queries = isPerRow
+        ? Array.from({ length: size }, (_, row) => query.replaceAll(`<${ROW}>`, `<${ROW}:${row}>`))
+        : [query];
+      return queries
+        .flatMap((each) => this.ask(each))
+        .map((bindings) => new Map(Object.entries(bindings).map(([name, term]) => [name, this.termOf(term)])));
+    });
   }
 
   private ask(query: string): Record<string, JsonTerm>[] {

@@ -40,6 +40,27 @@ describe('literals', () => {
   });
 });
 
+describe('arithmetic that overflows', () => {
+  const DATA = ':a :v 9000000000000000000, 9000000000000000001 . :b :v 0 .';
+  it.each([
+    '$this :v ?v FILTER (?v + ?v > 5)',
+    '$this :v ?v FILTER (0 - ?v - ?v < -5)',
+    '$this :v ?v FILTER (?v * 2 != ?v + ?v + 1)',
+    '$this :v ?v FILTER (?v * 2 < ?v + ?v + 1)',
+    '$this :v ?v BIND (?v * ?v / ?v / ?v AS ?one) FILTER (?one = 1)',
+    '$this :v ?v FILTER EXISTS { $this :v ?w FILTER (ABS(?v * 100.5) > ?w) }',
+    '{ SELECT $this (SUM(?v) AS ?sum) { $this :v ?v } GROUP BY $this } FILTER (?sum > 5)',
+    '{ SELECT $this { $this :v ?v } GROUP BY $this HAVING (AVG(?v) > 5) }',
+  ])('gives no verdict in %s', async (where) => {
+    await expect(found(where, DATA)).rejects.toThrow('a sum or product has more digits');
+  });
+
+  it('is not seen in large numbers that fit, or in a division by zero', async () => {
+    expect(await found('$this :v ?v, ?value FILTER (?value - ?v = 1)', DATA)).toEqual(['a 9000000000000000001']);
+    expect(await found('$this :v ?v FILTER (1 / ?v > 5)', DATA)).toEqual([]);
+  });
+});
+
 it('keeps blank nodes apart, as focus nodes and as values', async () => {
   const query = 'SELECT $this ?value { $this :v ?value . ?value :w 2 FILTER isBlank($this) }';
   const { results, terms } = await validated(
