@@ -1,7 +1,8 @@
 import type { Contract, Field } from '../contract/index.ts';
 import type { CellOrigin } from '../records/index.ts';
 import type { Column, Table } from '../tables/index.ts';
-import { type FieldType, readColumn } from '../values/index.ts';
+import { DATATYPES, type FieldType, readColumn } from '../values/index.ts';
+import { valueKey } from '../xsd/index.ts';
 
 /** One value for each row of a frame, coded, so that work on a value is done once however often it occurs. */
 export interface Cells {
@@ -46,7 +47,20 @@ export function catalogCells(contract: Contract, name: string, column: string | 
   return columnCells(table.columns.find((each) => each.name === (column ?? key))!, type, table.spelling);
 }
 
-/** The one spelling of a value under which equal values are equal terms. Only decimals have others. */
+const SPELLED_MANY_WAYS = new Set<FieldType>(['decimal', 'datetime', 'time', 'duration']);
+
+export const hasSpellings = (type: FieldType) => SPELLED_MANY_WAYS.has(type);
+
+/** What equal values share however they are spelled, such as one instant in two zones. */
+export const valueIdentity = (lexical: string, type: FieldType) =>
+  hasSpellings(type) ? valueKey(lexical, DATATYPES[type]!) : lexical;
+
+export function cellIdentity(cells: Cells, code: number, type: FieldType): string {
+  const lexical = cells.read(code);
+  return lexical === undefined ? cells.raw(code) : valueIdentity(lexical, type);
+}
+
+/** The one spelling of a decimal, under which equal values are equal terms. A time keeps the zone that it was given in. */
 export function canonical(lexical: string, type: FieldType): string {
   if (type !== 'decimal' || !lexical.includes('.')) return lexical;
   let end = lexical.length;
@@ -55,6 +69,6 @@ export function canonical(lexical: string, type: FieldType): string {
   return shortest === '-0' ? '0' : shortest;
 }
 
-/** Whether a field's values are compared for equality. Other decimals keep the scale that they were given in. */
+/** Whether a field's values are compared as terms. Other decimals keep the scale that they were given in. */
 export const isCompared = (field: Field, key: string[]) =>
-  key.includes(field.name) || field.unique || [field.enum, field.catalog, field.references].some(Boolean);
+  key.includes(field.name) || [field.enum, field.catalog, field.references].some(Boolean);

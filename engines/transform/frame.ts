@@ -1,7 +1,7 @@
 import type { Finding } from '../../domain/finding.ts';
 import type { ColumnRef, Contract, Transformer } from '../contract/index.ts';
 import { type CellOrigin, type Input, placeOf } from '../records/index.ts';
-import type { Table } from '../tables/index.ts';
+import type { Column, Table } from '../tables/index.ts';
 import type { FieldType } from '../values/index.ts';
 import { type Cells, columnCells, noCells } from './cells.ts';
 
@@ -11,6 +11,8 @@ export interface Frame {
   transformer: Transformer;
   count: number;
   sides: Side[];
+  /** Columns that have been read, by type. A joined table is met by each file of the transformer's own source. */
+  readings: Map<Column, Partial<Record<FieldType, ReturnType<typeof columnCells>>>>;
   report(finding: Finding): void;
 }
 
@@ -33,18 +35,29 @@ export const inputsOf = ({ sides }: Frame): Input[] =>
     return { source, file, sheet, rows: picked(rows, picks), evidence };
   });
 
+/** The type of the field that takes a column as it is. */
+export const columnType = (contract: Contract, { source, column }: ColumnRef): FieldType =>
+  contract.sources.find(({ name }) => name === source)!.columns.find(({ name }) => name === column)?.type ?? 'string';
+
 /** A column's cells, read as a type. A joined source may have several files, whose codes are laid end to end. */
 export function cellsOf(frame: Frame, ref: ColumnRef, type: FieldType): Cells {
   const origin: CellOrigin = { inputs: [] };
   const pieces = frame.sides.flatMap(({ table, picks }, input) => {
     const column = table.source === ref.source ? table.columns.find(({ name }) => name === ref.column) : undefined;
     if (!column) return [];
-    const cells = columnCells(column, type, table.spelling);
+    const cells = readOnce(frame, column, type, table);
     origin.inputs.push({ input, column: column.name, header: column.header, position: column.position });
     origin.ambiguity ??= cells.ambiguity;
     return [{ ...cells, codes: picked(cells.codes, picks) }];
   });
   return { ...(pieces.length === 0 ? noCells(frame.count) : pieces.reduce<Cells>(merged, pieces.shift()!)), origin };
+}
+
+function readOnce({ readings }: Frame, column: Column, type: FieldType, { spelling }: Table) {
+  const known = readings.get(column) ?? {};
+  readings.set(column, known);
+  known[type] ??= columnCells(column, type, spelling);
+  return known[type];
 }
 
 function merged(one: Cells, other: Cells): Cells {

@@ -1,35 +1,32 @@
 import { IntList, TextPool } from '../compact/index.ts';
-import type { ColumnRef, Contract, Join } from '../contract/index.ts';
+import type { Join } from '../contract/index.ts';
 import type { Table } from '../tables/index.ts';
 import type { FieldType } from '../values/index.ts';
-import { type Cells, canonical } from './cells.ts';
-import { cellsOf, type Frame, reporter } from './frame.ts';
+import { type Cells, cellIdentity } from './cells.ts';
+import { cellsOf, columnType, type Frame, reporter } from './frame.ts';
 
-const typeOf = (contract: Contract, { source, column }: ColumnRef): FieldType =>
-  contract.sources.find(({ name }) => name === source)!.columns.find(({ name }) => name === column)?.type ?? 'string';
-
-/** Adds a side for each table of the joined source. An absent source adds none, so its cells are empty. */
-export function joinTables(frame: Frame, join: Join, tables: Table[]): Frame {
+/**
+ * Indexes a source's tables, and gives the function that joins them to a frame. It adds a side for each table that
+ * has a match. An absent source adds none, so its cells are empty.
+ */
+export function joiner(empty: Frame, join: Join, tables: Table[]): (frame: Frame) => Frame {
   // Both columns of a pair are read as one type, so that `7` meets `007` where either side is a number.
   const pairs = join.on.map(({ left, right: column }) => {
     const right = { source: join.source, column };
     const type: FieldType =
-      [left, right].map((ref) => typeOf(frame.contract, ref)).find((each) => each !== 'string') ?? 'string';
+      [left, right].map((ref) => columnType(empty.contract, ref)).find((each) => each !== 'string') ?? 'string';
     return { left, right, type };
   });
   const keyOf = (columns: Cells[], row: number) => {
     if (columns.some(({ codes }) => codes[row] === 0)) return undefined;
-    const texts = columns.map(({ codes, read, raw }, at) =>
-      canonical(read(codes[row]!) ?? raw(codes[row]!), pairs[at]!.type),
-    );
-    return JSON.stringify(texts);
+    return JSON.stringify(columns.map((cells, at) => cellIdentity(cells, cells.codes[row]!, pairs[at]!.type)));
   };
 
   const keys = new TextPool();
   const found = { tables: new IntList(), rows: new IntList() };
   const repeated = new Map<number, string>();
   tables.forEach((table, index) => {
-    const whole = { ...frame, count: table.rows.length, sides: [{ table }] };
+    const whole = { ...empty, count: table.rows.length, sides: [{ table }] };
     const columns = pairs.map(({ right, type }) => cellsOf(whole, right, type));
     for (let row = 0; row < whole.count; row++) {
       const key = keyOf(columns, row);
@@ -47,20 +44,25 @@ export function joinTables(frame: Frame, join: Join, tables: Table[]): Frame {
     }
   });
 
-  const columns = pairs.map(({ left, type }) => cellsOf(frame, left, type));
-  const fail = reporter(frame, `join.${join.source}`, columns[0]!.origin);
-  const sides = tables.map((table) => ({ table, picks: new Int32Array(frame.count).fill(-1) }));
-  for (let row = 0; row < frame.count; row++) {
-    const entry = keys.find(keyOf(columns, row) ?? '') - 1;
-    if (entry < 0) continue;
-    sides[found.tables.at(entry)]!.picks[row] = found.rows.at(entry);
-    if (!repeated.has(entry)) continue;
-    const value = columns.map(({ codes, raw }) => raw(codes[row]!)).join(', ');
-    fail(
-      row,
-      `${value} matches more than one row of ${join.source} (${repeated.get(entry)}); it must match at most one`,
-      value,
-    );
-  }
-  return { ...frame, sides: [...frame.sides, ...sides] };
+  return (frame) => {
+    const columns = pairs.map(({ left, type }) => cellsOf(frame, left, type));
+    const fail = reporter(frame, `join.${join.source}`, columns[0]!.origin);
+    const picks: (Int32Array | undefined)[] = tables.map(() => undefined);
+    for (let row = 0; row < frame.count; row++) {
+      const entry = keys.find(keyOf(columns, row) ?? '') - 1;
+      if (entry < 0) continue;
+      const table = found.tables.at(entry);
+      picks[table] ??= new Int32Array(frame.count).fill(-1);
+      picks[table][row] = found.rows.at(entry);
+      if (!repeated.has(entry)) continue;
+      const value = columns.map(({ codes, raw }) => raw(codes[row]!)).join(', ');
+      fail(
+        row,
+        `${value} matches more than one row of ${join.source} (${repeated.get(entry)}); it must match at most one`,
+        value,
+      );
+    }
+    const sides = tables.flatMap((table, index) => (picks[index] ? [{ table, picks: picks[index] }] : []));
+    return { ...frame, sides: [...frame.sides, ...sides] };
+  };
 }

@@ -1,7 +1,7 @@
 import type { Field, Mapping } from '../contract/index.ts';
 import { suggester } from '../suggest/index.ts';
-import { type Cells, catalogCells, noCells } from './cells.ts';
-import { cellsOf, type Frame, reporter } from './frame.ts';
+import { type Cells, catalogCells, cellIdentity, noCells } from './cells.ts';
+import { cellsOf, columnType, type Frame, reporter } from './frame.ts';
 
 /** A field's value for each row of a frame. */
 export async function mappedCells(frame: Frame, field: Field): Promise<Cells> {
@@ -30,11 +30,18 @@ export async function mappedCells(frame: Frame, field: Field): Promise<Cells> {
 }
 
 function lookedUpCells(frame: Frame, field: Field, lookup: Mapping & { kind: 'lookup' }): Cells {
-  const keys = catalogCells(frame.contract, lookup.catalog, undefined, 'string');
+  // As in a join, keys are read as the column's type, so that `007` finds 7 where a field takes it as a number.
+  const type = columnType(frame.contract, lookup);
+  const keys = catalogCells(frame.contract, lookup.catalog, undefined, type);
   const results = catalogCells(frame.contract, lookup.catalog, lookup.result, field.type);
-  const resultOf = new Map(Array.from(keys.codes, (code, row) => [keys.raw(code), results.codes[row]!]));
-  const cells = cellsOf(frame, lookup, 'string');
-  const found = Array.from({ length: cells.size }, (_, code) => (code === 0 ? 0 : resultOf.get(cells.raw(code))));
+  const resultsBy = (keyOf: (code: number) => string) =>
+    new Map(Array.from(keys.codes, (code, row) => [keyOf(code), results.codes[row]!]));
+  const resultOf = resultsBy(keys.raw);
+  const byValue = type === 'string' ? resultOf : resultsBy((code) => cellIdentity(keys, code, type));
+  const cells = cellsOf(frame, lookup, type);
+  const found = Array.from({ length: cells.size }, (_, code) =>
+    code === 0 ? 0 : (resultOf.get(cells.raw(code)) ?? byValue.get(cellIdentity(cells, code, type))),
+  );
 
   const fail = reporter(
     { ...frame, report: (finding) => frame.report({ ...finding, catalog: lookup.catalog }) },

@@ -7,7 +7,7 @@ import { type Dataset, namespaceOf, type Part, type Records } from '../records/i
 import type { Table } from '../tables/index.ts';
 import { writeTerms } from './field-terms.ts';
 import { type Frame, inputsOf } from './frame.ts';
-import { joinTables } from './join.ts';
+import { joiner } from './join.ts';
 import { mappedCells } from './mapping.ts';
 import { type Batch, mintNodes, repeatsOf } from './nodes.ts';
 
@@ -32,10 +32,14 @@ export async function transform(
       results.set(transformer.name, 'errors');
       report(finding);
     };
-    for (const table of tablesOf(transformer.from)) {
-      const frame = { contract, transformer, count: table.rows.length, sides: [{ table }], report: fail };
-      outputs.push(await limited(`The transformer ${transformer.name}`, () => run(frame, tablesOf)));
-    }
+    const empty: Frame = { contract, transformer, count: 0, sides: [], readings: new Map(), report: fail };
+    await limited(`The transformer ${transformer.name}`, async () => {
+      const joins = transformer.joins.map((join) => joiner(empty, join, tablesOf(join.source)));
+      for (const table of tablesOf(transformer.from)) {
+        const whole: Frame = { ...empty, count: table.rows.length, sides: [{ table }] };
+        outputs.push(await run(joins.reduce((frame, join) => join(frame), whole)));
+      }
+    });
   }
 
   // Every record is named before any reference is, so that an entity's nodes are consecutive terms.
@@ -58,10 +62,9 @@ const mostTerms = ({ count, cells }: Output) =>
 
 const entityOf = (contract: Contract, { to }: Transformer) => contract.entities.find(({ name }) => name === to)!;
 
-async function run(whole: Frame, tablesOf: (source: string) => Table[]): Promise<Output> {
+async function run(whole: Frame): Promise<Output> {
   const { contract, transformer } = whole;
   let frame = whole;
-  for (const join of transformer.joins) frame = joinTables(frame, join, tablesOf(join.source));
   if (transformer.where !== undefined) frame = (await import('./evaluate.ts')).filterRows(frame, transformer.where);
   const cells = [];
   for (const field of entityOf(contract, transformer).fields) cells.push(await mappedCells(frame, field));
@@ -94,7 +97,9 @@ function recordsOf(
     });
     first += count;
   }
-  const unique = fields.filter(({ name }, index) => entity.fields[index]!.unique && String(entity.key) !== name);
+  const duplicates = entity.fields.flatMap(({ name, type, unique }, index) =>
+    unique && String(entity.key) !== name ? repeatsOf(terms, nodes, fields[index]!, type) : [],
+  );
   return {
     entity: entity.name,
     class: entity.class,
@@ -102,7 +107,7 @@ function recordsOf(
     omitted: own.length === 0,
     nodes,
     fields,
-    repeats: [...repeats, ...unique.flatMap((field) => repeatsOf(nodes, field))],
+    repeats: [...repeats, ...duplicates],
     parts,
   };
 }

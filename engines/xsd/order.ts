@@ -89,6 +89,14 @@ export function compareValues(a: Ordered | undefined, b: Ordered | undefined): O
   return a.kind === 'boolean' && b.kind === 'boolean' ? 0 : undefined;
 }
 
+/** A text that two literals of one datatype share exactly when their values are equal. */
+export function valueKey(lexical: string, datatype: string): string {
+  const value = orderedValue(lexical, datatype);
+  if (value?.kind === 'moment') return `${value.zoned} ${value.seconds} ${new Big(value.fraction)}`;
+  if (value?.kind === 'duration') return `${value.months} ${value.seconds}`;
+  return value?.scale === 'decimal' ? String(exactly(lexical)) : lexical;
+}
+
 const exactly = (decimal: string) => new Big(decimal.replace('+', ''));
 
 function order(a: number, b: number): Order {

@@ -124,3 +124,46 @@ test('several transformers fill one entity, and a key is unique across them', as
     { file: 'late.csv', cell: 'A3', message: 'ref is "a", as in row 2 of rows.csv; it must be unique' },
   ]);
 });
+
+test.each([
+  ['datetime', '2026-01-01T10:00:00Z', '2026-01-01T11:00:00.0+01:00', '2026-01-01T10:00:00.1Z'],
+  ['time', '10:00:00', '10:00:00.000', '10:00:00Z'],
+  ['duration', 'PT1H', 'PT60M', 'P1M'],
+  ['decimal', '1.50', '1.5', '15'],
+])('two spellings of one %s are the same in a key, a unique field and a join', async (type, first, same, other) => {
+  const files = { 'rows.csv': `v,w\n${[first, same, other].map((cell) => `${cell},${cell}\n`).join('')}` };
+  const fields = { v: { type }, w: { type, unique: true } };
+  const repeated = await checkDelivery(one({ key: ['v'], fields }), files);
+  expect(brief(repeated).sort()).toEqual(['checked Row.key A3', 'checked Row.w.unique B3']);
+
+  const contract = one(
+    { fields: { v: { type }, tag: {} } },
+    { join: { tags: 'v' }, map: { tag: 'tags.tag' } },
+    { sources: { tags: {} } },
+  );
+  const tagged = await checkDelivery(contract, {
+    'rows.csv': `v\n${same}\n${other}\n`,
+    'tags.csv': `v,tag\n${first},x\n`,
+  });
+  expect((await valuesOf(tagged)).map(([, tag]) => tag)).toEqual(['x', null]);
+});
+
+test('a unique decimal keeps its scale, which its pattern sees', async () => {
+  const fields = { v: { type: 'decimal', unique: true, pattern: '[0-9]+[.][0-9]{2}' } };
+  const result = await checkDelivery(one({ fields }), { 'rows.csv': 'v\n1.50\n2.00\n' });
+  expect([result.findings, await valuesOf(result)]).toEqual([[], [['1.50'], ['2.00']]]);
+});
+
+test('a lookup finds a number by its value', async () => {
+  const contract = one(
+    { fields: { bay: { type: 'integer' }, zone: {} } },
+    { map: { zone: { column: 'bay', lookup: 'bays.zone' } } },
+    { catalogs: { bays: { file: 'bays.csv', key: 'bay' } } },
+  );
+  const result = await checkDelivery(
+    contract,
+    { 'rows.csv': 'bay\n007\n' },
+    { beside: { 'bays.csv': 'bay,zone\n7,cold\n' } },
+  );
+  expect(await valuesOf(result)).toEqual([['7', 'cold']]);
+});
