@@ -10,6 +10,8 @@ export interface Checking {
   dataset: Dataset;
   /** How many terms the dataset came with. Shapes and ontologies add more. */
   snapshotTerms: number;
+  /** The field that each property stands for, unless entities call it by different names. */
+  fieldNames(): Map<number, string>;
   graph(): Graph;
   ontology(): Graph;
   inferred(): Graph;
@@ -33,7 +35,24 @@ export function openChecking(contract: Contract, dataset: Dataset): Checking {
     ),
   );
   const inferred = once(() => infer(graph(), ontology()));
-  return { contract, dataset, snapshotTerms: terms.size, graph, ontology, inferred };
+  return {
+    contract,
+    dataset,
+    snapshotTerms: terms.size,
+    fieldNames: once(() => fieldNamesOf(dataset)),
+    graph,
+    ontology,
+    inferred,
+  };
+}
+
+function fieldNamesOf({ terms, entities }: Dataset): Map<number, string> {
+  const fields = entities
+    .flatMap((records) => records.fields)
+    .map(({ property, name }) => [terms.iri(property), name] as const);
+  const names = new Map(fields);
+  for (const [property, name] of fields) if (names.get(property) !== name) names.delete(property);
+  return names;
 }
 
 /** One record, or one field of it. */

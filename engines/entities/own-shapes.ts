@@ -47,7 +47,7 @@ export async function validateOwnShapes(
 ): Promise<void> {
   const files = checking.contract.shapes.map((file) => ({ path: file.path, graph: parse(checking, file) }));
   const all = files.map(({ graph }) => graph).reduce((one, other) => one.union(other));
-  const compiled = await compileShapes(all);
+  const compiled = await compileShapes(all, checking.fieldNames());
   const complete = (data: Graph) => withClasses(checking, data);
   const describes = (graph: Graph, node: number) =>
     [...graph.relations.values()].some((relation) => relation.objectsOf(node).length > 0);
@@ -81,7 +81,7 @@ export async function runShapesRule(rule: ShapesRule, checking: Checking, report
     return { ...counts, severity: 'error', status: 'crashed' };
   };
   try {
-    const shapes = await compileShapes(parse(checking, rule.shapes));
+    const shapes = await compileShapes(parse(checking, rule.shapes), checking.fieldNames());
     const severities = new Set<string>();
     const explain = shapeReporter(checking, { ...rule, rule: () => rule.name }, (finding) => {
       severities.add(finding.severity);

@@ -89,7 +89,12 @@ function spotsOf({ dataset, graph }: Checking, result: Result, holder: number): 
   return holders.length > 0 ? holders : [undefined];
 }
 
-function findingOf({ dataset }: Checking, wording: Wording, result: Result, spot: Spot | undefined): Finding {
+function findingOf(
+  { dataset, fieldNames }: Checking,
+  wording: Wording,
+  result: Result,
+  spot: Spot | undefined,
+): Finding {
   const { terms } = dataset;
   const isAboutCell = spot?.field !== undefined && (result.path !== undefined || !spotOf(dataset, result.focus));
   const value = spot?.field
@@ -97,7 +102,7 @@ function findingOf({ dataset }: Checking, wording: Wording, result: Result, spot
     : result.value === NONE
       ? undefined
       : terms.text(result.value);
-  const name = isAboutCell ? spot.field!.name : result.path && pathWords(terms, result.path);
+  const name = isAboutCell ? spot.field!.name : result.path && pathWords(terms, result.path, fieldNames());
   const isText = terms.pool.tag(spot?.field?.values[spot.record] ?? result.value) <= STRING_FORM;
   const subject = spot ? `This ${spot.records.entity}` : terms.text(result.focus);
   const requirement = describeResult(result);

@@ -22,7 +22,7 @@ export interface Shapes {
 const DEEPEST_NESTING = 100;
 
 /** Compiles the shapes that have targets, and all that they refer to. Throws a ShapesError if one cannot be used. */
-export async function compileShapes(graph: Graph): Promise<Shapes> {
+export async function compileShapes(graph: Graph, names?: ShapeNode['names']): Promise<Shapes> {
   const warnings = checkVocabulary(graph);
   const more = await sparqlSupport(graph);
 
@@ -35,7 +35,7 @@ export async function compileShapes(graph: Graph): Promise<Shapes> {
     return shape;
   };
   const roots = [...readTargets(graph)]
-    .map(([node, targets]) => ({ source: new ShapeNode(graph, node), targets }))
+    .map(([node, targets]) => ({ source: new ShapeNode(graph, node, names), targets }))
     .filter(({ source }) => !source.flag('deactivated'))
     .map(({ source, targets }) => ({ shape: shapeOf(source), targets }));
   // The map grows while it is read, as shapes name further shapes.
@@ -88,7 +88,7 @@ function readHead(source: ShapeNode): Shape {
   const severity = source.one('severity');
   return {
     node,
-    label: path ? (messageText(terms, source.all('name')) ?? pathWords(terms, path)) : '',
+    label: path ? (messageText(terms, source.all('name')) ?? pathWords(terms, path, source.names)) : '',
     path,
     severity: severity === undefined ? `${SH}Violation` : source.iri('severity', severity),
     messages: source.all('message'),

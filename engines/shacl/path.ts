@@ -47,9 +47,9 @@ export function pathText(path: Path, name: (predicate: number) => string): strin
 }
 
 /** A path for people: "country of customer". */
-export function pathWords(terms: Terms, path: Path): string {
-  const words = (part: Path) => pathWords(terms, part);
-  if (path.kind === 'predicate') return termWords(terms, path.predicate);
+export function pathWords(terms: Terms, path: Path, names?: ShapeNode['names']): string {
+  const words = (part: Path) => pathWords(terms, part, names);
+  if (path.kind === 'predicate') return names?.get(path.predicate) ?? termWords(terms, path.predicate);
   if ('paths' in path) {
     return path.kind === 'sequence' ? path.paths.map(words).reverse().join(' of ') : path.paths.map(words).join(' or ');
   }

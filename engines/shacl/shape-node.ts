@@ -10,6 +10,8 @@ export class ShapeNode {
   constructor(
     readonly graph: Graph,
     readonly node: number,
+    /** What messages call a property, where that is not the last part of its IRI. */
+    readonly names?: ReadonlyMap<number, string>,
     private readonly parent?: ShapeNode,
   ) {
     this.terms = graph.terms;
@@ -17,7 +19,7 @@ export class ShapeNode {
 
   /** A node that this one leads to. */
   at(node: number): ShapeNode {
-    return new ShapeNode(this.graph, node, this.isIri(this.node) ? this : (this.parent ?? this));
+    return new ShapeNode(this.graph, node, this.names, this.isIri(this.node) ? this : (this.parent ?? this));
   }
 
   /** The values of `sh:NAME`. */

@@ -30,13 +30,17 @@ export const pairs: Family = {
     requirement: wordsOn('disjoint', predicate, shape, 'must differ from'),
     check: (batch, { data }, fail) => failWhere(batch, data.relation(predicate), true, fail),
   }),
-  lessThan: (predicate, shape) => below(predicate, localName(shape.iri('lessThan', predicate)), BOUNDS.maxExclusive),
+  lessThan: (predicate, shape) => below(predicate, nameOf('lessThan', predicate, shape), BOUNDS.maxExclusive),
   lessThanOrEquals: (predicate, shape) =>
-    below(predicate, localName(shape.iri('lessThanOrEquals', predicate)), BOUNDS.maxInclusive),
+    below(predicate, nameOf('lessThanOrEquals', predicate, shape), BOUNDS.maxInclusive),
 };
 
+function nameOf(parameter: string, predicate: number, shape: ShapeNode): string {
+  return shape.names?.get(predicate) ?? localName(shape.iri(parameter, predicate));
+}
+
 function wordsOn(name: string, predicate: number, shape: ShapeNode, words: string): () => string {
-  const other = localName(shape.iri(name, predicate));
+  const other = nameOf(name, predicate, shape);
   return () => `${words} ${other}`;
 }
 

@@ -106,6 +106,15 @@ describe("a steward's shapes", () => {
     expect(result.stages.checked).toMatchObject({ error_count: 2, entities_valid: false });
   });
 
+  test('call every field by its name in the contract', async () => {
+    const shapes = `:S sh:targetClass :Parcel ; sh:property [ sh:path :sentOn ; sh:lessThan :dueOn ; sh:equals :dueOn ] ;
+      sh:not [ sh:path :dueOn ; sh:minCount 1 ] .`;
+    const fields = { sent_on: { type: 'date' }, 'Due on': { type: 'date' } };
+    const result = await withShapes(shapes, fields, { 'parcels.csv': 'id,sent_on,Due on\np,2026-02-01,2026-01-01\n' });
+    expect(result.findings).toHaveLength(3);
+    for (const { message } of result.findings) expect(message).toContain('Due on');
+  });
+
   test('on values find every cell that holds one', async () => {
     const result = await withShapes(':S sh:targetObjectsOf :v ; sh:minLength 2 .', { v: {} }, column('x', 'ok', 'x'));
     expect(result.findings.map(({ cell }) => cell)).toEqual(['B2', 'B4']);
