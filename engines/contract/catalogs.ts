@@ -3,9 +3,10 @@ import type { Finding } from '../../domain/finding.ts';
 import { suggestion } from '../expressions/index.ts';
 import { readCatalog, type Table } from '../tables/index.ts';
 import type { Catalog } from './contract.ts';
-import { NOT_UTF8, type OpenFile } from './folder.ts';
+import type { OpenFile } from './folder.ts';
 import { checkSegments } from './names.ts';
 import type { Written } from './schema.ts';
+import { checkReadOptions } from './sources.ts';
 import { at, entriesAt, fail, type Spot } from './spot.ts';
 
 /** Of one kind of mistake in one catalog. */
@@ -18,18 +19,20 @@ export async function readCatalogs(written: Written, root: Spot, open: OpenFile)
   const entries = entriesAt(at(root, 'catalogs'), written.catalogs);
   checkSegments('a catalog', entries);
   const catalogs: Catalog[] = [];
-  for (const [name, { file: path, key }, spot] of entries) {
-    const opened = await open(at(spot, 'file'), path);
+  for (const [name, { file: path, key, description: _, ...options }, spot] of entries) {
+    const mistakes = root.review.errors.length;
+    checkReadOptions(spot, options);
+    const opened = root.review.errors.length === mistakes ? await open(at(spot, 'file'), path) : undefined;
     const file = opened?.path ?? path;
-    const report = ({ rule, severity, row = 1, message: own }: Finding) => {
-      // The reader's own advice names a setting that only sources have.
-      const message = rule === 'table.encoding' ? NOT_UTF8 : own;
+    const report = ({ severity, row = 1, message }: Finding) => {
       root.review[severity === 'error' ? 'errors' : 'warnings'].push({ file, line: row, column: 1, message });
     };
-    const table = opened && (await readCatalog(opened.bytes, file, report, [key, ...lookedUp(written, name)]));
+    const table = opened && (await readCatalog(opened.bytes, file, report, [key, ...lookedUp(written, name)], options));
     if (table) checkKeys(at(spot, 'key'), table, key);
     const unread: Table = { source: name, file, rows: new Int32Array(), columns: [], spelling: {} };
-    catalogs.push({ name, file, key, sha256: sha256(opened?.bytes ?? ''), table: table ?? unread });
+    const bytes = sha256(opened?.bytes ?? '');
+    const hash = Object.keys(options).length === 0 ? bytes : sha256(JSON.stringify([bytes, options]));
+    catalogs.push({ name, file, key, sha256: hash, table: table ?? unread });
   }
   return catalogs;
 }

@@ -11,7 +11,7 @@ export type ReadFile = (path: string) => Promise<Uint8Array | undefined>;
 /** Reads a file that the contract names, and keeps it as part of the version. A bad path is reported. */
 export type OpenFile = (spot: Spot, path: string) => Promise<{ path: string; bytes: Uint8Array } | undefined>;
 
-export const NOT_UTF8 = 'This file is not in UTF-8; save it with that encoding';
+const NOT_UTF8 = 'This file is not in UTF-8; save it with that encoding';
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
 export function folderReader(folder: string): ReadFile {

@@ -47,6 +47,7 @@ const catalog = z.strictObject({
   file: filled.describe("A table in the contract's folder."),
   key: columnName.describe('The column that identifies an entry.'),
   description: optional(text, 'What the catalog lists.'),
+  ...source.pick({ sheet: true, delimiter: true, encoding: true, decimal: true, date_format: true }).shape,
 });
 
 const field = z.strictObject({

@@ -1,3 +1,4 @@
+import type { ReadOptions } from '../../domain/files.ts';
 import { dateStyleOf, isEncoding } from '../values/index.ts';
 import type { Source } from './contract.ts';
 import { checkSegments } from './names.ts';
@@ -22,12 +23,7 @@ function readSource(spot: Spot, name: string, source: WrittenSource): Source {
   for (const key of ONLY_FOR[other].filter((each) => source[each] !== undefined)) {
     fail(keyOf(at(spot, key)), `${key} is only for sources of type ${other}, and "${name}" is a ${type}`);
   }
-  if (encoding && !isEncoding(encoding)) {
-    fail(at(spot, 'encoding'), `"${encoding}" is no known encoding; use one such as utf-8 or windows-1252`);
-  }
-  if (date_format && !dateStyleOf(date_format)) {
-    fail(at(spot, 'date_format'), 'date_format must give the order of day, month and year, such as DD/MM/YYYY');
-  }
+  checkReadOptions(spot, source);
   const shared = { name, description, required, match, encoding, decimal, date_format, columns: [] };
   if (type === 'document') {
     return { ...shared, type, instructions: source.instructions, min_records: source.min_records ?? 1, key: [] };
@@ -35,4 +31,13 @@ function readSource(spot: Spot, name: string, source: WrittenSource): Source {
   const { sheet, delimiter, header_rows = 1, missing = [], min_rows = 1 } = source;
   if (header_rows < 1) fail(at(spot, 'header_rows'), 'A table needs a header, so header_rows is at least 1');
   return { ...shared, type, sheet, delimiter, header_rows, missing: missing.map((text) => text.trim()), min_rows };
+}
+
+export function checkReadOptions(spot: Spot, { encoding, date_format }: ReadOptions): void {
+  if (encoding && !isEncoding(encoding)) {
+    fail(at(spot, 'encoding'), `"${encoding}" is no known encoding; use one such as utf-8 or windows-1252`);
+  }
+  if (date_format && !dateStyleOf(date_format)) {
+    fail(at(spot, 'date_format'), 'date_format must give the order of day, month and year, such as DD/MM/YYYY');
+  }
 }

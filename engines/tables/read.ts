@@ -58,8 +58,9 @@ export async function readCatalog(
   file: string,
   report: Report,
   wanted: string[] = [],
+  options?: ReadOptions,
 ): Promise<Table | undefined> {
-  const table = (await readTable(bytes, { file }, report))?.table;
+  const table = (await readTable(bytes, { file, options }, report))?.table;
   const columns = table?.columns ?? [];
   for (const [name, found] of matchColumns(
     columns.map(({ header }) => [header]),

@@ -105,6 +105,20 @@ transformers: { t: { from: s, to: A, map: { n: { column: x, lookup: c.full_name 
     expect(contract.catalogs[0].table.columns.map(({ name }) => name)).toEqual(['code', 'full_name']);
   });
 
+  it('reads a catalog with its own settings, which its hash covers', async () => {
+    const yaml = (more) => `name: a\ncatalogs: { c: { file: c.csv, key: town${more} } }`;
+    const files = { 'c.csv': Buffer.from('town\nBesançon\n', 'latin1') };
+    const [west, east] = await Promise.all(
+      ['windows-1252', 'windows-1251'].map(
+        async (name) => (await load(yaml(`, encoding: ${name}`), files)).contract.catalogs[0],
+      ),
+    );
+    expect(west.table.columns[0].values.text(1)).toBe('Besançon');
+    expect(west.sha256).not.toBe(east.sha256);
+    expect(await mistakesIn(yaml(''), files)).toEqual([expect.stringMatching(/^c.csv:2:1: .*`encoding/)]);
+    expect(await mistakesIn(yaml(', encoding: runes'), files)).toEqual([expect.stringContaining('no known encoding')]);
+  });
+
   it('names the axioms that reasoning leaves out', async () => {
     const axioms = '<urn:a> <http://www.w3.org/2002/07/owl#disjointWith> <urn:b> .';
     const { warnings } = await load('name: a\nontology: [o.ttl]', { 'o.ttl': axioms });
