@@ -129,8 +129,17 @@ export function innerResults(outer: Result): Result[] {
 }
 
 /** The node that has the result's value under its `predicate`: the focus node, or one further along a sequence. */
-export function holderOf({ focus, path, predicate, value, run: { data } }: Result): number {
+export function holderOf({ focus, path, predicate, value, run }: Result): number {
   if (path?.kind !== 'sequence') return focus;
-  const holders = valuesOf(data, { kind: 'sequence', paths: path.paths.slice(0, -1) }, focus);
-  return holders.find((holder) => value === NONE || data.relation(predicate).has(holder, value)) ?? NONE;
+  // A focus node's results come together, and may be as many as its holders, so the path is walked once for them all.
+  const last = run.once(path, () => ({ focus: NONE, holders: new Map<number, number>() }));
+  if (last.focus !== focus) {
+    const holders = new Map<number, number>();
+    for (const holder of valuesOf(run.data, { kind: 'sequence', paths: path.paths.slice(0, -1) }, focus)) {
+      for (const held of [NONE, ...run.data.relation(predicate).objectsOf(holder)])
+        if (!holders.has(held)) holders.set(held, holder);
+    }
+    Object.assign(last, { focus, holders });
+  }
+  return last.holders.get(value) ?? NONE;
 }

@@ -90,6 +90,19 @@ describe("a steward's shapes", () => {
     expect(result.findings[1].file).toBe('depots.csv');
   });
 
+  test('trace each of the many results of one record to its own cell', async () => {
+    const shapes =
+      ':S sh:targetClass :Depot ; sh:property [ sh:path ( [ sh:inversePath :v ] :id ) ; sh:maxLength 1 ] .';
+    const cells = Array.from({ length: 20_000 }, (_, index) => `D${index % 2}`);
+    const files = {
+      'parcels.csv': `id,v\n${cells.map((cell, index) => `p${index},${cell}\n`).join('')}`,
+      'depots.csv': 'code\nD0\nD1\n',
+    };
+    const { findings, stages } = await withShapes(shapes, { v: { references: 'Depot' } }, files);
+    expect(stages.checked.error_count).toBe(cells.length);
+    expect(findings.filter(({ row, value }) => value !== `p${row - 2}`)).toEqual([]);
+  });
+
   test('say nothing more of a cell whose field has said the same', async () => {
     const shapes = ':S sh:targetClass :Parcel ; sh:property [ sh:path :v ; sh:minInclusive 0 ; sh:maxInclusive 9 ] .';
     const result = await withShapes(shapes, { v: { type: 'integer', min: 1 } }, column('-1', 'x', '10'));
