@@ -48,6 +48,11 @@ function fieldAt(node: Node, context: Context, reading: Reading): Code | undefin
   const { syntax, scope, variables } = context;
   const path = pathOf(node, syntax);
   const resolved = path && !variables.has(path[0]!) ? scope.resolve(path, reading) : undefined;
+  if (node.op === '[]' && node.args[1].op === 'value' && typeof node.args[1].args === 'string') {
+    // `o['unit price']` is how standard CEL reaches a name that is no identifier.
+    const holder = compile(node.args[0], context);
+    if (is('record', holder.type)) return scope.member!(holder, node.args[1].args, reading);
+  }
   if (resolved || node.op !== '.') return resolved;
   const target = compile(node.args[0], context);
   const name = syntax.nameOf(node);

@@ -59,6 +59,7 @@ describe('a rule for an entity', () => {
     ["customer == 'A'", [4, 6], 1],
     ['customer != null', [6], 0],
     ['total != null', [6], 0],
+    ["self['total'] != null", [6], 0],
     ["status == 'NEW' || code != null", [3], 1],
     ['status != null', [5], 0],
     ["code == 'x'", [3, 5, 6], 0],
