@@ -48,13 +48,21 @@ export function fieldWording({ contract, dataset }: Checking): (fault: Fault) =>
     return `no ${entity} in this delivery has that ${key[0]}${didYouMean(`entity ${entity}`, value, keys)}`;
   };
 
+  const whyEmpty = ({ records, record, field, place }: Fault) => {
+    const transformer = contract.transformers.find(({ name }) => name === partOf(records, record).transformer)!;
+    const mapping = transformer.map[field.name];
+    if (mapping && 'source' in mapping && mapping.source !== place.source)
+      return `is empty, since no row of ${mapping.source} matches this one`;
+    return place.row === undefined ? 'has no value that the document backs' : 'is empty';
+  };
+
   return (fault) => {
     const { keyword, result, field, records, origin, place, value } = fault;
     const name = origin?.derived ? field.name : (place.column ?? field.name);
     const is = stated(name, value, field.type !== 'string' && keyword !== 'type');
     switch (keyword) {
       case 'required':
-        return `${name} ${place.row === undefined ? 'has no value that the document backs' : 'is empty'}; it is required`;
+        return `${name} ${whyEmpty(fault)}; it is required`;
       case 'key': {
         const what = records.key.length > 1 ? stated(`The key (${records.key.join(', ')})`, value, false) : is;
         return `${what}, as in ${whereFirst(fault, repeatProperty())}; it must be unique`;

@@ -1,4 +1,5 @@
 export { sheetsIn } from './formats.ts';
+export { matchColumns } from './header.ts';
 export { headOf } from './input.ts';
 export { LIMITS } from './limits.ts';
 export { MARKS } from './marks.ts';

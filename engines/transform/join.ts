@@ -1,6 +1,6 @@
 import { IntList, TextPool } from '../compact/index.ts';
 import type { Join } from '../contract/index.ts';
-import type { Table } from '../tables/index.ts';
+import { matchColumns, type Table } from '../tables/index.ts';
 import type { FieldType } from '../values/index.ts';
 import { type Cells, cellIdentity } from './cells.ts';
 import { cellsOf, columnType, type Frame, reporter } from './frame.ts';
@@ -65,4 +65,34 @@ export function joiner(empty: Frame, join: Join, tables: Table[]): (frame: Frame
     const sides = tables.flatMap((table, index) => (picks[index] ? [{ table, picks: picks[index] }] : []));
     return { ...frame, sides: [...frame.sides, ...sides] };
   };
+}
+
+/** An unmapped field takes its column from the transformer's own table alone, which is easy to overlook beside a join. */
+export function warnOfUnmapped({ transformer, report }: Frame, own: Table, joined: Table[]): void {
+  const absent = Object.entries(transformer.map).flatMap(([field, mapping]) =>
+    mapping.kind === 'column' &&
+    mapping.source === own.source &&
+    !own.columns.some(({ name }) => name === mapping.column)
+      ? [field]
+      : [],
+  );
+  for (const field of absent) {
+    const other = joined.find(
+      ({ columns }) =>
+        matchColumns(
+          columns.map(({ name }) => [name]),
+          [field],
+        ).get(field)!.length > 0,
+    );
+    if (!other) continue;
+    report({
+      stage: 'transformed',
+      rule: `${transformer.name}.${field}.unmapped`,
+      severity: 'warning',
+      message: `${field} is left empty, since ${own.file} has no such column. To take it from ${other.file}, write "${field}: ${other.source}.${field}" in the transformer's map`,
+      source: own.source,
+      file: own.file,
+      sheet: own.sheet,
+    });
+  }
 }

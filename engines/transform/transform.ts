@@ -7,7 +7,7 @@ import { type Dataset, namespaceOf, type Part, type Records } from '../records/i
 import type { Table } from '../tables/index.ts';
 import { writeTerms } from './field-terms.ts';
 import { type Frame, inputsOf } from './frame.ts';
-import { joiner } from './join.ts';
+import { joiner, warnOfUnmapped } from './join.ts';
 import { mappedCells } from './mapping.ts';
 import { type Batch, mintNodes, repeatsOf } from './nodes.ts';
 
@@ -28,14 +28,17 @@ export async function transform(
   for (const transformer of contract.transformers) {
     const sources = [transformer.from, ...transformer.joins.map(({ source }) => source)];
     results.set(transformer.name, sources.flatMap(tablesOf).length === 0 ? 'skipped' : 'passed');
-    const fail: Report = (finding) => {
-      results.set(transformer.name, 'errors');
+    const note: Report = (finding) => {
+      const hasError = finding.severity === 'error' || results.get(transformer.name) === 'errors';
+      results.set(transformer.name, hasError ? 'errors' : 'warnings');
       report(finding);
     };
-    const empty: Frame = { contract, transformer, count: 0, sides: [], readings: new Map(), report: fail };
+    const empty: Frame = { contract, transformer, count: 0, sides: [], readings: new Map(), report: note };
     await limited(`The transformer ${transformer.name}`, async () => {
       const joins = transformer.joins.map((join) => joiner(empty, join, tablesOf(join.source)));
+      const joined = sources.slice(1).flatMap(tablesOf);
       for (const table of tablesOf(transformer.from)) {
+        warnOfUnmapped(empty, table, joined);
         const whole: Frame = { ...empty, count: table.rows.length, sides: [{ table }] };
         outputs.push(await run(joins.reduce((frame, join) => join(frame), whole)));
       }

@@ -167,3 +167,23 @@ test('a lookup finds a number by its value', async () => {
   );
   expect(await valuesOf(result)).toEqual([['7', 'cold']]);
 });
+
+const priced = (price, map) =>
+  one({ fields: { id: {}, price } }, { join: { prices: 'id' }, map }, { sources: { prices: {} } });
+
+test('a field that only a joined table has is not left empty in silence', async () => {
+  const result = await checkDelivery(priced({}), { 'rows.csv': 'id\na\n', 'prices.csv': 'id,Price\na,1\n' });
+  expect(result.findings).toMatchObject([
+    { severity: 'warning', message: expect.stringContaining('price: prices.price') },
+  ]);
+  expect(result.stages.transformed.transformers).toEqual({ rows: 'warnings' });
+});
+
+test('a required field says when its join found no row', async () => {
+  const contract = priced({ required: true }, { price: 'prices.price' });
+  const { findings } = await checkDelivery(contract, { 'rows.csv': 'id\na\nb\n', 'prices.csv': 'id,price\na,\n' });
+  expect(findings.map(({ file, message }) => `${file}: ${message}`)).toEqual([
+    'prices.csv: price is empty; it is required',
+    'rows.csv: price is empty, since no row of prices matches this one; it is required',
+  ]);
+});
