@@ -30,8 +30,14 @@ export const severityOf = ({ severity }: Result): Severity =>
 export function shapeReporter(checking: Checking, wording: Wording, report: Report): (result: Result) => void {
   const { dataset } = checking;
   const said = new Set<string>();
+  const traced = new Map<Result['constraint'], Set<number>>();
   return (outer) => {
-    for (const result of causesOf(outer)) {
+    // What lies within a record is the same however many others refer to it.
+    if (traced.get(outer.constraint)?.has(outer.value)) return;
+    const causes = causesOf(outer);
+    if (causes.every(({ focus }) => focus !== outer.focus))
+      traced.set(outer.constraint, (traced.get(outer.constraint) ?? new Set<number>()).add(outer.value));
+    for (const result of causes) {
       const holder = holderOf(result);
       if (hasOtherCause(checking, result) || wording.isKnown?.(result, holder)) continue;
       for (const spot of spotsOf(checking, result, holder)) {

@@ -103,6 +103,17 @@ describe("a steward's shapes", () => {
     expect(findings.filter(({ row, value }) => value !== `p${row - 2}`)).toEqual([]);
   });
 
+  test('look into a record once, however many refer to it', async () => {
+    const shapes = `:S sh:targetClass :Parcel ; sh:property [ sh:path :v ; sh:node :Quiet ] .
+      :Quiet sh:property [ sh:path [ sh:inversePath :v ] ; sh:maxCount 5 ] .`;
+    const files = {
+      'parcels.csv': `id,v\n${Array.from({ length: 20_000 }, (_, id) => `${id},D${id % 2}\n`).join('')}`,
+      'depots.csv': 'code\nD0\nD1\n',
+    };
+    const { findings } = await withShapes(shapes, { v: { references: 'Depot' } }, files);
+    expect(findings.map(({ key }) => key)).toEqual(['D0', 'D1']);
+  });
+
   test('say nothing more of a cell whose field has said the same', async () => {
     const shapes = ':S sh:targetClass :Parcel ; sh:property [ sh:path :v ; sh:minInclusive 0 ; sh:maxInclusive 9 ] .';
     const result = await withShapes(shapes, { v: { type: 'integer', min: 1 } }, column('-1', 'x', '10'));
