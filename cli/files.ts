@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
 import type { ReadOptions } from '../domain/files.ts';
 import type { Manifest } from '../engines/package/index.ts';
@@ -30,28 +30,39 @@ export const withReadFlags = (command: Command) =>
     .option('--sheet <name>', 'the sheet of a workbook to read');
 
 /** Expands arguments of the forms PATH and SOURCE=PATH, where a path is a file, a folder of files, or a package. */
-export function givenFiles(args: string[], flags: ReadFlags = {}): GivenFile[] {
+export function givenFiles(args: string[], flags: ReadFlags & { out?: string } = {}): GivenFile[] {
   const { encoding, delimiter, decimal, dateFormat, sheet } = flags;
   if (decimal !== undefined && !['.', ','].includes(decimal)) throw new Failure('usage', '--decimal takes "." or ","');
   const options = { encoding, delimiter, decimal, date_format: dateFormat, sheet };
   const hasOptions = Object.values(options).some((value) => value !== undefined);
-  return args.flatMap((argument) => {
+  const given = args.flatMap((argument) => {
     const assigned = existsSync(argument) ? null : /^([^=/\\]+)=(.+)$/s.exec(argument);
     const path = assigned?.[2] ?? argument;
-    if (!existsSync(path)) throw new Failure('usage', `There is no file or folder ${path}`);
-    const stats = statSync(path);
-    // A pipe can be read only once, and has no name to match to a source.
-    if (!stats.isDirectory() && !stats.isFile())
-      throw new Failure('usage', `${path} is no regular file. Save it as one first`);
-    const files = stats.isDirectory() ? filesOfFolder(path) : [{ path, name: basename(path) }];
+    const files = isFolder(path) ? filesOfFolder(path, flags.out) : [{ path, name: basename(path) }];
     if (files.length === 0) throw new Failure('usage', `The folder ${path} holds no files`);
     return files.map((file) => ({ ...file, ...(assigned && { source: assigned[1] }), ...(hasOptions && { options }) }));
   });
+  // Patterns in a shell can overlap, and a file that is read twice would double its records.
+  return [...new Map(given.map((file) => [`${file.source} ${resolve(file.path)}`, file])).values()];
 }
 
-function filesOfFolder(folder: string): GivenFile[] {
+function isFolder(path: string): boolean {
+  if (!existsSync(path)) throw new Failure('usage', `There is no file or folder ${path}`);
+  const stats = statSync(path);
+  // A pipe can be read only once, and has no name to match to a source.
+  if (!stats.isDirectory() && !stats.isFile())
+    throw new Failure('usage', `${path} is no regular file. Save it as one first`);
+  return stats.isDirectory();
+}
+
+/** A package that is written inside the delivery's folder is no part of the delivery. */
+function filesOfFolder(folder: string, out?: string): GivenFile[] {
   const raw = rawFilesOf(folder);
-  return raw.length > 0 ? raw : filesUnder(folder).map((path) => ({ path, name: nameIn(folder, path) }));
+  if (raw.length > 0) return raw;
+  return filesUnder(folder, out && resolve(out)).map((path) => {
+    if (isFolder(path)) throw new Failure('usage', `${path} is a link to a folder. Give that folder itself`);
+    return { path, name: nameIn(folder, path) };
+  });
 }
 
 /** The delivered files of a package folder, or none if the folder is no package. */
@@ -67,7 +78,7 @@ function listedFiles(folder: string): GivenFile[] | undefined {
   } catch {
     return undefined;
   }
-  if (!Array.isArray(manifest.tasks)) return undefined;
+  if (!manifest?.format || !Array.isArray(manifest.tasks)) return undefined;
   const present = new Set(filesUnder(folder).map((path) => nameIn(folder, path)));
   const raws = manifest.tasks
     .flatMap((task) => task.artifacts)
@@ -96,10 +107,12 @@ export function bareFiles(folder: string): GivenFile[] {
 
 const nameIn = (folder: string, path: string) => relative(folder, path).split(sep).join('/');
 
-function filesUnder(folder: string): string[] {
+function filesUnder(folder: string, except?: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !LITTER.test(entry.name))
-    .flatMap((entry) => (entry.isDirectory() ? filesUnder(join(folder, entry.name)) : [join(folder, entry.name)]))
+    .filter((entry) => !LITTER.test(entry.name) && resolve(folder, entry.name) !== except)
+    .flatMap((entry) =>
+      entry.isDirectory() ? filesUnder(join(folder, entry.name), except) : [join(folder, entry.name)],
+    )
     .sort();
 }
 

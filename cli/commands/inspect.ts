@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import type { Command } from 'commander';
 import { bareFiles } from '../files.ts';
 import { Failure } from '../output/failure.ts';
@@ -10,7 +10,8 @@ export function register(program: Command): void {
     .description("show a package's artifact state")
     .argument('<dir>', 'a folder written by `check --out` or `pull`')
     .action(async (folder: string, { json }: { json?: boolean }) => {
-      if (!existsSync(folder)) throw new Failure('usage', `There is no folder ${folder}`);
+      if (!existsSync(folder) || !statSync(folder).isDirectory())
+        throw new Failure('usage', `There is no folder ${folder}`);
       const { inspectFolder } = await import('../../engines/package/index.ts');
       const found = await inspectFolder(folder, bareFiles(folder).length > 0);
       if (json) return printJson(found);

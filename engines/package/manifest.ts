@@ -59,7 +59,7 @@ export const artifactNamed = (manifest: Manifest, name: string): Artifact | unde
   artifactsOf(manifest).find((artifact) => artifact.name === name);
 
 export function parseManifest(json: string): Manifest {
-  const manifest: Manifest = JSON.parse(json);
+  const manifest: Manifest = JSON.parse(json) ?? {};
   if (manifest.format > MANIFEST_FORMAT) {
     throw new Error(`This package has format ${manifest.format}, which needs a newer Waybill`);
   }

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ordersWorkload } from '../../bench/workloads/orders.ts';
@@ -74,6 +74,17 @@ test('a rule that passes the time limit fails its stage with a message', async (
   ]);
 });
 
+test("a folder's files are read once each, and a package inside it is not among them", async () => {
+  const folder = scratch(
+    Object.fromEntries(['orders.csv', 'customers.csv'].map((name) => [name, readFileSync(`examples/orders/${name}`)])),
+  );
+  const args = ['check', 'examples/orders', folder, join(folder, 'orders.csv'), '--out', join(folder, 'out')];
+  expect([(await waybill(args)).code, (await waybill(args)).code]).toEqual([0, 0]);
+
+  symlinkSync(scratch(), join(folder, 'more'));
+  expect(await waybill(args)).toMatchObject({ code: 2, stderr: expect.stringContaining('more is a link to a folder') });
+});
+
 test('a wrong option is a usage error in JSON too', async () => {
   const { code, json } = await waybill(['inspect', '.', '--bogus', '--json']);
   expect([code, json()]).toEqual([2, { error: 'usage', message: "unknown option '--bogus'" }]);
@@ -81,6 +92,7 @@ test('a wrong option is a usage error in JSON too', async () => {
 
 test.each([
   [['check', 'examples/orders'], 'Give the files'],
+  [['inspect', 'package.json'], 'There is no folder package.json'],
   [['check', 'examples/orders', 'absent.csv'], 'There is no file or folder absent.csv'],
   [['check', 'examples', 'README.md'], 'There is no contract.yaml in examples'],
   [['check', scratch({ 'contract.yaml': 'name: x\nsorces: {}\n' }), 'LICENSE'], 'contract.yaml:2:1'],
