@@ -62,5 +62,7 @@ it('shows a file that fits no source until it is assigned', () => {
   expect(said(told(session, 'assign', { name: 'export.csv', source: 'client' }))).toMatch(
     /no source client. Choose from/,
   );
-  expect(said(told(session, 'remove', { name: 'other.csv' }))).toBe('There is no file other.csv.');
+  expect(said(told(session, 'remove', { name: 'other.csv' }))).toMatch(
+    /^There is no file other.csv. The session has .*orders/,
+  );
 });
