@@ -59,16 +59,22 @@ export function undisguised(term: Expression): Expression {
 
 export const double = (lexical: string) => literal(lexical, namedNode(`${XSD}double`));
 
-/** A number whose size is under a limit, or else an error. */
-export const onlyBelow = (limit: string, number: Expression) =>
-  operation('if', operation('<', operation('abs', number), double(limit)), number, operation('abs', literal('')));
+/** Added to a decimal either way and taken off again, this overflows unless the decimal would fit a 64-bit integer. */
+const HEADROOM = literal('161000000000000000000', namedNode(`${XSD}decimal`));
+
+const isFloating = (part: Expression): boolean =>
+  'termType' in part
+    ? part.termType === 'Literal' && part.datatype.value === `${XSD}double`
+    : 'operator' in part && /^[-+*/]$/.test(part.operator) && isFloating(part.args[0] as Expression);
 
 /**
  * oxigraph gives an error, which a FILTER reads as false, for 0 × 1.5, for 0 ÷ 1.5, and for a product with more than
  * 18 decimal places. Those are computed again in floating point, where zero is exact. An overflow is not rounded away.
  */
 export function product(operator: string, left: Expression, right: Expression): Expression {
-  const rounded = onlyBelow('9e18', operation(operator, operation('*', double('1e0'), left), right));
-  const decimal: Expression = { type: 'functionCall', function: namedNode(`${XSD}decimal`), args: [rounded] };
-  return operation('coalesce', operation(operator, left, right), decimal);
+  if (isFloating(left)) return operation(operator, left, right);
+  const floating = operation(operator, operation('*', double('1e0'), left), right);
+  const decimal: Expression = { type: 'functionCall', function: namedNode(`${XSD}decimal`), args: [floating] };
+  const fitting = ['+', '-', '-', '+'].reduce<Expression>((sum, sign) => operation(sign, sum, HEADROOM), decimal);
+  return operation('coalesce', operation(operator, left, right), fitting);
 }

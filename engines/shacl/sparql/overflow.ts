@@ -1,7 +1,7 @@
 // oxigraph gives an error for arithmetic that overflows, which a FILTER reads as false, and it has no way to raise one.
 // So a query that computes is run again with stand-ins for such results. Its verdict holds only if they change nothing.
 import type { AggregateExpression, Expression, OperationExpression, SelectQuery } from 'sparqljs';
-import { double, onlyBelow, operation } from './exact.ts';
+import { double, operation } from './exact.ts';
 
 export const OVERFLOW =
   'a sum or product has more digits than SPARQL can compute with, so the query gives no verdict. An assert rule is exact at any size';
@@ -12,6 +12,10 @@ const isArithmetic = (part: object): part is OperationExpression | AggregateExpr
 
 /** Stand-ins are computed in floating point. Nudging the operands each way shows a verdict that hangs on rounding. */
 const NUDGES = [0, 1e-12, -1e-12];
+
+/** A number if it is finite, or else an error. */
+const finite = (number: Expression) =>
+  operation('if', operation('<', operation('abs', number), double('INF')), number, operation('abs', double('none')));
 
 /** The query with each kind of stand-in, or nothing if it does no arithmetic. */
 export function withStandIns(query: SelectQuery): SelectQuery[] {
@@ -30,7 +34,7 @@ export function withStandIns(query: SelectQuery): SelectQuery[] {
         return Object.fromEntries(Object.entries(part).map(([key, child]) => [key, replaced(child)])) as Part;
       computes = true;
       // A division by zero is infinite in floating point, and stays the error that it is.
-      return operation('coalesce', part, onlyBelow('INF', approximate(part))) as Part;
+      return operation('coalesce', part, finite(approximate(part))) as Part;
     };
     return replaced(query);
   });
