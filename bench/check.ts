@@ -17,8 +17,8 @@ export const VALIDATORS = {
   'shacl-engine': { command: () => nodePeer('shacl-engine'), mapper: 'turtle', mostTriples: 3e6 },
   purrdf: { command: () => nodePeer('purrdf'), mapper: 'ntriples', mostTriples: Infinity },
   Jena: { command: jenaPeer, mapper: 'turtle', mostTriples: Infinity },
-  pyshifty: { command: () => pythonPeer('pyshifty'), mapper: 'maplib', mostTriples: Infinity },
-  pyrudof: { command: () => pythonPeer('pyrudof'), mapper: 'maplib', mostTriples: 3e6 },
+  pyshifty: { command: () => pythonPeer('pyshifty'), mapper: 'maplib', mostTriples: 3e6 },
+  pyrudof: { command: () => pythonPeer('pyrudof'), mapper: 'maplib', mostTriples: 1.5e6 },
   pySHACL: { command: () => pythonPeer('pySHACL'), mapper: 'maplib', mostTriples: 2e5 },
 } as const;
 
