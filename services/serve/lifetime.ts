@@ -12,6 +12,7 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const INTERRUPTED = 130;
 /** npm hands on the Ctrl-C that the terminal has already sent, so one press can arrive twice. */
 const ECHO_MS = 1000;
+const LINGER_MS = 1000;
 
 /** Runs until a signal or a failure. A second signal does not wait for work in hand. */
 export async function live(start: (lifetime: Lifetime) => Promise<void>): Promise<void> {
@@ -38,5 +39,7 @@ export async function live(start: (lifetime: Lifetime) => Promise<void>): Promis
   }).catch(fail);
   await closed;
   for (const stop of stops) await Promise.resolve().then(stop).catch(fail);
+  // A part that failed halfway through its start can leave something open, such as the Temporal SDK's runtime.
+  setTimeout(() => process.exit(), LINGER_MS).unref();
   if (failures.length > 0) throw failures[0];
 }

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { startEmbedded } from '../../../adapters/temporal/index.ts';
-import { isListening } from '../../../adapters/temporal/ports.ts';
+import { freePort, isListening } from '../../../adapters/temporal/ports.ts';
 import { createClient } from '../../../protocol/index.ts';
 import { scratch } from '../../support/scratch.ts';
 import { contractUploads, deliver, ORDERS, startServer, startService, uploads, waybill } from '../../support/server.ts';
@@ -56,6 +56,12 @@ it.each([
 ])('refuses %o with no sign-in', async (env) => {
   const ended = await waybill(['serve', '--data', scratch(), '--port', '0'], { env });
   expect(ended).toMatchObject({ code: 2, stderr: expect.stringContaining('WAYBILL_IDENTITY=on') });
+});
+
+it('ends a worker that cannot reach Temporal, so that a supervisor can start it again', async () => {
+  const env = { TEMPORAL_ADDRESS: `127.0.0.1:${await freePort('127.0.0.1', 0)}`, WAYBILL_DATA: scratch() };
+  const ended = await waybill(['worker'], { env });
+  expect(ended).toMatchObject({ code: 5, stderr: expect.stringContaining('Temporal does not answer') });
 });
 
 it('runs an API and a worker apart, and keeps a command until there is a worker', async () => {
