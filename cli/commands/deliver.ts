@@ -1,5 +1,6 @@
 // The commands that send a delivery and change it.
 import { type Command, InvalidArgumentError } from 'commander';
+import type { Action } from '../../domain/command.ts';
 import type { Client, CommandAnswer } from '../../protocol/index.ts';
 import { withReadFlags } from '../files.ts';
 import type { CommandFlags, Sender } from '../remote/commands.ts';
@@ -39,11 +40,12 @@ export function register(program: Command): void {
       '--digest <hash>',
       'refuse it unless the session still has this digest',
     );
-  const sending = (name: string, description: string, send: Send) =>
-    command(name, description).action(async function (this: Command, id: string) {
+  // `waybill check` is the offline command, so the action of that name has another here.
+  const sending = (action: Action, description: string, send: Send) =>
+    command(action === 'check' ? 'recheck' : action, description).action(async function (this: Command, id: string) {
       const flags = this.opts<Flags>();
       const { sendCommand } = await import('../remote/commands.ts');
-      await sendCommand(name, id, flags, (api, sender) => send(api, sender, flags, ...this.args.slice(1)));
+      await sendCommand(action, id, flags, (api, sender) => send(api, sender, flags, ...this.args.slice(1)));
     });
 
   program.commandsGroup('Deliver:');
@@ -89,7 +91,7 @@ export function register(program: Command): void {
     'ask the model again',
   );
   sending('transform', 'repeat from the transformation', (api, sender) => api.transform(sender));
-  sending('recheck', 'repeat entity validation and business rules', (api, sender) => api.check(sender));
+  sending('check', 'repeat entity validation and business rules', (api, sender) => api.check(sender));
   sending('cancel', 'stop the run', (api, sender) => api.cancel(sender));
 
   program.commandsGroup('Sign off:');

@@ -1,5 +1,6 @@
 // Sending a delivery or a command, and reporting what came of it.
 import { createInterface } from 'node:readline/promises';
+import type { Action } from '../../domain/command.ts';
 import type { Receipt } from '../../domain/session.ts';
 import type { Client, CommandAnswer, SessionJson } from '../../protocol/index.ts';
 import { EXIT, Failure } from '../output/failure.ts';
@@ -32,7 +33,7 @@ const ASK_FIRST = ['confirm', 'approve', 'export', 'withdraw'] as const;
 /** These did what was asked even if the session is blocked afterwards. */
 const STOPPING = ['reject', 'withdraw', 'cancel'];
 
-export const sendCommand = (action: string, session: string, flags: CommandFlags, send: Send) =>
+export const sendCommand = (action: Action, session: string, flags: CommandFlags, send: Send) =>
   withServer(async (api) => {
     const actor = actorOf(flags);
     const weighty = ASK_FIRST.find((each) => each === action);
@@ -41,7 +42,7 @@ export const sendCommand = (action: string, session: string, flags: CommandFlags
     const answer = await send(api, { session, actor, digest, id: flags.idempotencyKey, comment: flags.comment });
     if (answer.status === 'accepted') return report(api, answer.session, answer.receipt, flags);
     if (flags.wait) {
-      const receipt = await decided(api, session, answer.id);
+      const receipt = await decided(api, { session, id: answer.id, action });
       return report(api, await api.getSession({ session, actor }), receipt, flags);
     }
     if (flags.json) return printJson(answer);

@@ -1,5 +1,6 @@
 // Waiting, which outlasts a restart of the server.
 import { setTimeout as sleep } from 'node:timers/promises';
+import type { Action } from '../../domain/command.ts';
 import type { Progress } from '../../domain/progress.ts';
 import { STAGES } from '../../domain/stages.ts';
 import { ApiError, type Client, type SessionJson } from '../../protocol/index.ts';
@@ -59,10 +60,10 @@ async function progressOf(api: Client, session: SessionJson): Promise<Progress> 
 }
 
 /** The receipt of a command that no worker had answered. */
-export async function decided(api: Client, session: string, id: string) {
+export async function decided(api: Client, command: { session: string; id: string; action: Action }) {
   const receipt = await until(async (show) => {
     show({ message: 'The command is kept. Waiting for a worker to decide it' });
-    return api.getReceipt({ session, id }).catch((error) => {
+    return api.getReceipt(command).catch((error) => {
       if (!(error instanceof ApiError && error.problem.status === 404)) throw error;
       return undefined;
     });

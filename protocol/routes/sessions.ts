@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { SessionActivity } from '../../domain/activity.ts';
+import { ACTIONS } from '../../domain/command.ts';
 import type { SessionCounts, SessionPage } from '../../domain/triage.ts';
 import { EVERYONE, type Route, SENDERS } from '../route.ts';
 import { health, queue, receipt, session, sessionRow, stage } from '../schemas/session.ts';
@@ -134,6 +135,9 @@ export const sessionRoutes = {
     summary: 'Read the answer to a command that was pending',
     roles: EVERYONE,
     params: sessionParams.extend({ id: commandId }),
+    query: z.object({
+      action: z.enum(ACTIONS).optional().meta({ description: 'Tells apart commands that share an id.' }),
+    }),
     response: receipt,
   },
 } as const satisfies Record<string, Route>;

@@ -52,9 +52,9 @@ export async function openSessions(config: Omit<Backend, 'temporal'> & { tempora
     get: async (id: string, actor?: string) => shown(await readSession(backend, id), actor),
     settled: async (id: string, wait: Patience & { actor?: string }) =>
       shown(await settle(backend, id, wait), wait.actor),
-    async receipt(id: string, commandId: string) {
+    async receipt(id: string, commandId: string, action?: string) {
       const session = await readSession(backend, id);
-      return session && receiptOf(session, commandId);
+      return session && receiptOf(session, commandId, action);
     },
     async activity(id: string): Promise<SessionActivity> {
       const [worker_polling, work] = await Promise.all([isWorkerPolling(temporal), runningWork(temporal, id)]);

@@ -50,6 +50,6 @@ export const sessionHandlers = {
     return { ...(await sessions.activity(id)), temporal_url };
   },
 
-  getReceipt: async ({ api, input: { session, id } }) =>
-    found(await api.sessions.receipt(session, id), 'answer to this command yet'),
+  getReceipt: async ({ api, input: { session, id, action } }) =>
+    found(await api.sessions.receipt(session, id, action), 'answer to this command yet'),
 } satisfies Partial<Handlers>;

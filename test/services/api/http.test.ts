@@ -133,6 +133,7 @@ it('refuses a command with 409 and a code, and gives a repeat the first answer',
   const first = await api.confirm({ session, id: 'once' });
   expect((await api.confirm({ session, id: 'once' })).receipt).toEqual(first.receipt);
   expect(await api.getReceipt({ session, id: 'once' })).toEqual(first.receipt);
+  expect(await problemOf(api.getReceipt({ session, id: 'once', action: 'approve' }))).toMatchObject({ status: 404 });
 });
 
 it('holds a read until the session changes', async () => {
