@@ -113,7 +113,7 @@ export class TurtleOutput {
     for (let index = start; index < start + length; index++) {
       const escaped = escapes[bytes[index]!]!;
       if (escaped === null) block[used++] = bytes[index]!;
-      else used += escaped.copy(block, used);
+      else for (let at = 0; at < escaped.length; at++) block[used++] = escaped[at]!;
     }
     this.used = used;
     return used - before === length;

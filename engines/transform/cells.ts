@@ -1,3 +1,4 @@
+import type { TextPool } from '../compact/index.ts';
 import type { Contract, Field } from '../contract/index.ts';
 import type { CellOrigin } from '../records/index.ts';
 import type { Column, Table } from '../tables/index.ts';
@@ -16,6 +17,8 @@ export interface Cells {
   read(code: number): string | undefined;
   reason(code: number): string | undefined;
   origin?: CellOrigin;
+  /** Set where the codes are entries of this pool, and every entry of kind `text` reads as itself. */
+  verbatim?: TextPool;
 }
 
 export const noCells = (count: number): Cells => ({
@@ -39,6 +42,7 @@ export function columnCells(
     read: (code) => reading.read(code),
     reason: (code) => reading.reason(code),
     ambiguity: reading.ambiguity,
+    verbatim: type === 'string' ? values : undefined,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Contract, Entity, Field } from '../contract/index.ts';
-import { IRI_FORM, NONE, type Terms } from '../graph/index.ts';
+import { IRI_FORM, NONE, STRING_FORM, type Terms } from '../graph/index.ts';
 import { namespaceOf, segmentOf, UNREADABLE } from '../records/index.ts';
-import { DATATYPES } from '../values/index.ts';
+import { CELL, DATATYPES } from '../values/index.ts';
 import { type Cells, canonical, isCompared } from './cells.ts';
 
 /** How many different unreadable values of a column keep their own explanation. */
@@ -28,14 +28,17 @@ export function writeTerms(
     }
     return term;
   };
+  const verbatim = field.type === 'string' && field.references === undefined ? cells.verbatim : undefined;
+  const termAt = (code: number) => {
+    if (verbatim?.tag(code) === CELL.text) return terms.pool.copy(verbatim, code, STRING_FORM);
+    const lexical = cells.read(code);
+    return lexical === undefined ? unreadable(code) : termOf(lexical);
+  };
   const { codes } = cells;
   const known = new Int32Array(cells.size);
   for (let row = 0; row < codes.length; row++) {
     const code = codes[row]!;
-    if (code !== 0 && known[code] === NONE) {
-      const lexical = cells.read(code);
-      known[code] = lexical === undefined ? unreadable(code) : termOf(lexical);
-    }
+    if (code !== 0 && known[code] === NONE) known[code] = termAt(code);
     values[row] = known[code]!;
   }
 }

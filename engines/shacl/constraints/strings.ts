@@ -13,7 +13,11 @@ export const strings: Family = {
   maxLength(value, shape) {
     const most = shape.count('maxLength', value);
     const words = `must be at most ${counted(most, 'character')} long`;
-    return eachValue(words, (term) => lengthOf(shape.terms, term) <= most);
+    const { pool } = shape.terms;
+    // A text has no more characters than bytes, so most need no counting.
+    const isShort = (term: number) =>
+      pool.tag(term) !== BLANK_FORM && pool.offsets[term + 1]! - pool.offsets[term]! <= most;
+    return eachValue(words, (term) => isShort(term) || lengthOf(shape.terms, term) <= most);
   },
 
   pattern(value, shape) {
