@@ -1,6 +1,6 @@
 import type { Neighbourhood, NodeView } from '../../domain/views.ts';
 import { BlockFile, lowerBound } from '../compact/index.ts';
-import { NONE, RDF } from '../graph/index.ts';
+import { localName, NONE, RDF } from '../graph/index.ts';
 import { artifactNamed, type Manifest, pathOf, type Shelf } from '../package/index.ts';
 import { type InferredMeta, keyIn, type StoredRecords, TERMS_BLOCK } from '../records/index.ts';
 import { isIri, type Snapshot, textOf, withSnapshot } from './records.ts';
@@ -14,8 +14,6 @@ interface Fan extends Pick<Neighbourhood['edges'][number], 'direction' | 'proper
   count: number;
   ends: (number | string)[];
 }
-
-const localName = (iri: string) => iri.slice(iri.search(/[^#/:]*$/)) || iri;
 
 /** A record's edges. It is named by its entity and position, or by its IRI. Undefined if there is no such record. */
 export async function neighbourhood(

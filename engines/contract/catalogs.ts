@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Finding } from '../../domain/finding.ts';
 import { suggestion } from '../expressions/index.ts';
+import { sha256 } from '../package/index.ts';
 import { readCatalog, type Table } from '../tables/index.ts';
 import type { Catalog } from './contract.ts';
 import type { OpenFile } from './folder.ts';
@@ -11,8 +11,6 @@ import { at, entriesAt, fail, type Spot } from './spot.ts';
 
 /** Of one kind of mistake in one catalog. */
 const MAX_PROBLEMS = 20;
-
-export const sha256 = (content: Uint8Array | string) => createHash('sha256').update(content).digest('hex');
 
 /** A catalog that cannot be read is reported and has no columns. */
 export async function readCatalogs(written: Written, root: Spot, open: OpenFile): Promise<Catalog[]> {

@@ -1,4 +1,5 @@
-import { readCatalogs, sha256 } from './catalogs.ts';
+import { sha256 } from '../package/index.ts';
+import { readCatalogs } from './catalogs.ts';
 import { useMappedColumns } from './columns.ts';
 import type { Contract } from './contract.ts';
 import { readDue } from './due.ts';

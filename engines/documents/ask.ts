@@ -2,13 +2,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Report, Span } from '../../domain/finding.ts';
 import type { Progress } from '../../domain/progress.ts';
 import type { DocumentSource } from '../contract/index.ts';
+import { sha256 } from '../package/index.ts';
 import { chunksOf, halvesOf } from './chunks.ts';
 import { readClaims } from './claims.ts';
 import { describeFailure, FAILURES } from './failures.ts';
 import type { Model, ModelAnswer, ModelFailure, ModelRequest, Usage } from './model.ts';
 import type { ChunkReply, Claim, Replies } from './parsed.ts';
 import { repairRequest, requestFor } from './prompt.ts';
-import { hashOf } from './text.ts';
 
 export interface Asking {
   model: Model;
@@ -96,7 +96,7 @@ async function askChunk(job: Job, span: Span, splits: number): Promise<ChunkRepl
   const text = job.text.slice(span.start, span.end);
   if (text.trim() === '') return [{ ...span, records: [] }];
   const request = requestFor(job.source, text);
-  const key = hashOf(JSON.stringify([job.model.name, job.round, request]));
+  const key = sha256(JSON.stringify([job.model.name, job.round, request]));
   const remember = (reply: string) => job.memo.set(key, Buffer.from(reply));
   const stored = (await job.memo.get(key))?.toString() ?? '';
   // An entry that is missing or damaged does not fit the schema, so the call is made.

@@ -2,11 +2,11 @@ import type { Correction } from '../../domain/correction.ts';
 import type { ReadOptions } from '../../domain/files.ts';
 import type { Finding, Report } from '../../domain/finding.ts';
 import type { DocumentSource } from '../contract/index.ts';
+import { sha256 as hashOf } from '../package/index.ts';
 import { applyCorrection, checkCorrection } from './corrections.ts';
 import { guardChunk } from './guard.ts';
 import { mergeRecords } from './merge.ts';
 import type { DocumentText, ParsedDocument, ParsedRecord, ParsedValue, Replies } from './parsed.ts';
-import { hashOf } from './text.ts';
 
 type Note = Omit<Finding, 'stage' | 'source' | 'file'>;
 

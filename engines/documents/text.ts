@@ -1,12 +1,7 @@
-import { createHash } from 'node:crypto';
 import type { Span } from '../../domain/finding.ts';
 import { lowerBound } from '../compact/index.ts';
 import type { Evidence } from '../tables/index.ts';
 import type { DocumentText } from './parsed.ts';
-
-export function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
-}
 
 export function evidenceAt({ text, pages }: DocumentText, { start, end }: Span): Evidence {
   return {

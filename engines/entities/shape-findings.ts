@@ -1,6 +1,7 @@
 // Results of shapes that a steward wrote, traced to the cell or quote that each is about.
+
 import type { Finding, Report, Severity } from '../../domain/finding.ts';
-import { NONE, SH, STRING_FORM } from '../graph/index.ts';
+import { localName, NONE, SH, STRING_FORM } from '../graph/index.ts';
 import { locate, shownValue } from '../records/index.ts';
 import {
   causesOf,
@@ -114,7 +115,7 @@ function findingOf(
   const requirement = describeResult(result);
   const own = messageText(terms, result.messages) ?? wording.message;
   const state = isAboutCell ? stated(name!, value, !isText) : undefined;
-  const constraint = result.component.slice(result.component.search(/[^#/]*$/)).replace(/ConstraintComponent$/, '');
+  const constraint = localName(result.component).replace(/ConstraintComponent$/, '');
   return {
     stage: 'checked',
     rule: wording.rule(

@@ -22,4 +22,4 @@ export {
 export { keepFile, loadManifest, sessionKey, sessionShelf } from './session-shelf.ts';
 export { DamagedArtifact, isIntact, pathOf, readBlob, type Shelf } from './shelf.ts';
 export { areIntact, rankOf, readState } from './state.ts';
-export type { Store } from './store.ts';
+export { keySegment, type Store } from './store.ts';

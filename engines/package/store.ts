@@ -18,3 +18,6 @@ export interface Store {
   /** Removes a key, or a folder key with everything under it. */
   remove(key: string): Promise<void>;
 }
+
+/** A name as one segment of a key. */
+export const keySegment = (name: string) => encodeURIComponent(name).replaceAll('.', '%2E');

@@ -1,5 +1,6 @@
+import { localName } from '../graph/index.ts';
 import type { Constraint, Result } from '../shacl/index.ts';
-import { localName, pathWords, resultSentence, termWords } from '../shacl/index.ts';
+import { pathWords, resultSentence, termWords } from '../shacl/index.ts';
 import { nameOf } from './json.ts';
 
 /** The results of one constraint. */

@@ -1,7 +1,7 @@
 // Contracts in the store. `versions/HASH.json` holds a version's files, and `pushes/N.json` says which came when.
 import type { ContractRef, ContractTerms } from '../../domain/stage-work.ts';
 import type { Contract } from '../contract/index.ts';
-import type { Store } from '../package/index.ts';
+import { keySegment, type Store } from '../package/index.ts';
 
 export interface ContractEntry extends ContractTerms {
   title?: string;
@@ -13,7 +13,7 @@ export interface ContractEntry extends ContractTerms {
 
 const OPEN_CONTRACTS = 32;
 
-const folderOf = (name: string) => `contracts/${encodeURIComponent(name).replaceAll('.', '%2E')}`;
+const folderOf = (name: string) => `contracts/${keySegment(name)}`;
 const pushKey = (name: string, number: number) => `${folderOf(name)}/pushes/${String(number).padStart(8, '0')}.json`;
 const filesKey = ({ name, version }: ContractRef) => `${folderOf(name)}/versions/${encodeURIComponent(version)}.json`;
 

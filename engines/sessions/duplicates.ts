@@ -1,6 +1,6 @@
 import type { DeliveredFile } from '../../domain/files.ts';
-import { type Store, sha256 } from '../package/index.ts';
-import { loadSession, segment } from './session-file.ts';
+import { keySegment, type Store, sha256 } from '../package/index.ts';
+import { loadSession } from './session-file.ts';
 
 interface Delivery {
   id: string;
@@ -15,7 +15,7 @@ export async function earlierDelivery(
   store: Store,
   { id, contract, files, supplier }: Delivery,
 ): Promise<string | undefined> {
-  const key = `deliveries/${segment(contract.name)}/${sha256(JSON.stringify([supplier, contentOf(files)]))}`;
+  const key = `deliveries/${keySegment(contract.name)}/${sha256(JSON.stringify([supplier, contentOf(files)]))}`;
   const first = (await store.read(key))?.toString();
   if (first === undefined && (await store.create(key, Buffer.from(id)))) return undefined;
   const earlierId = first ?? String(await store.read(key));

@@ -3,7 +3,7 @@ import { EventEmitter } from 'node:events';
 import { isSessionId } from '../../domain/command.ts';
 import type { Session } from '../../domain/session.ts';
 import { rowOf, type SessionRow, sessionOf, viewOf } from '../../domain/view.ts';
-import { type Store, sessionKey } from '../package/index.ts';
+import { keySegment, type Store, sessionKey } from '../package/index.ts';
 
 /** Raise it when an older Waybill would misread the file, and go on reading the formats before. */
 const SESSION_FORMAT = 1;
@@ -13,9 +13,7 @@ const END_OF_TIME = 9_999_999_999_999;
 
 const fileKey = (id: string) => `${sessionKey(id)}/session.json`;
 
-export const segment = (name: string) => encodeURIComponent(name).replaceAll('.', '%2E');
-
-const finishedFolder = (contract: string) => `finished/${segment(contract)}`;
+const finishedFolder = (contract: string) => `finished/${keySegment(contract)}`;
 
 const finishedKey = ({ id, contract, updated_at }: Session) =>
   `${finishedFolder(contract.name)}/${END_OF_TIME - Date.parse(updated_at)}-${id}`;

@@ -4,4 +4,4 @@ export { type Path, pathText, pathWords } from './path.ts';
 export { ReportWriter } from './report.ts';
 export { type Constraint, type Result, ShapesError } from './shape.ts';
 export { causesOf, holderOf, innerResults, validate } from './validate.ts';
-export { localName, messageText, termWords } from './words.ts';
+export { messageText, termWords } from './words.ts';

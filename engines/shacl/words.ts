@@ -1,9 +1,6 @@
-import { SH, type Terms } from '../graph/index.ts';
+import { localName, SH, type Terms } from '../graph/index.ts';
 
 const LONGEST_SHOWN = 120;
-
-export const localName = (iri: string) =>
-  iri.slice(Math.max(iri.lastIndexOf('#'), iri.lastIndexOf('/'), iri.lastIndexOf(':')) + 1) || iri;
 
 /** A term as a person reads it: a literal's text, or the last part of an IRI. */
 export function termWords(terms: Terms, term: number): string {

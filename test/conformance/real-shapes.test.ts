@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { Terms } from '../../engines/graph/index.ts';
+import { localName, Terms } from '../../engines/graph/index.ts';
 import { readRdfFile } from '../../engines/rdf/index.ts';
-import { compileShapes, localName, validate } from '../../engines/shacl/index.ts';
+import { compileShapes, validate } from '../../engines/shacl/index.ts';
 import { describeSuite } from '../support/suites.ts';
 
 describeSuite('real-shapes', (folder) => {

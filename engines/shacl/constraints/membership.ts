@@ -1,6 +1,6 @@
-import { NONE } from '../../graph/index.ts';
+import { localName, NONE } from '../../graph/index.ts';
 import { suggester } from '../../suggest/index.ts';
-import { listed, localName, termWords } from '../words.ts';
+import { listed, termWords } from '../words.ts';
 import { eachValue, type Family } from './family.ts';
 
 const MOST_LISTED = 8;

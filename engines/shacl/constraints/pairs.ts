@@ -1,9 +1,10 @@
 import type { Relation } from '../../graph/index.ts';
+import { localName } from '../../graph/index.ts';
 import { compareValues } from '../../xsd/index.ts';
 import type { Run } from '../run.ts';
 import type { Batch, Fail } from '../shape.ts';
 import type { ShapeNode } from '../shape-node.ts';
-import { INCOMPARABLE, localName, termWords } from '../words.ts';
+import { INCOMPARABLE, termWords } from '../words.ts';
 import type { Check, Family } from './family.ts';
 import { BOUNDS } from './ranges.ts';
 

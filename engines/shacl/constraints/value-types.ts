@@ -1,7 +1,7 @@
-import { RDF, SH, XSD } from '../../graph/index.ts';
+import { localName, RDF, SH, XSD } from '../../graph/index.ts';
 import { isWellFormed } from '../../xsd/index.ts';
 import { instanceTest } from '../classes.ts';
-import { listed, localName } from '../words.ts';
+import { listed } from '../words.ts';
 import { eachValue, type Family } from './family.ts';
 
 const TYPE_WORDS = new Map([

@@ -1,7 +1,7 @@
-import { type Graph, SH } from '../../graph/index.ts';
+import { type Graph, localName, SH } from '../../graph/index.ts';
 import type { Constraint, Shape } from '../shape.ts';
 import { ShapeNode } from '../shape-node.ts';
-import { localName, messageText, termName } from '../words.ts';
+import { messageText, termName } from '../words.ts';
 import { filledIn, queryCheck } from './constraint.ts';
 import type { Reading } from './reading.ts';
 import type { Solution } from './store.ts';

@@ -1,6 +1,6 @@
-import { NONE, OWL, RDF, RDFS, SH, Terms, XSD } from '../../../engines/graph/index.ts';
+import { localName, NONE, OWL, RDF, RDFS, SH, Terms, XSD } from '../../../engines/graph/index.ts';
 import { parseTurtle } from '../../../engines/rdf/index.ts';
-import { compileShapes, localName, validate } from '../../../engines/shacl/index.ts';
+import { compileShapes, validate } from '../../../engines/shacl/index.ts';
 
 export const PREFIXES = Object.entries({ '': 'x:', sh: SH, xsd: XSD, rdf: RDF, rdfs: RDFS, owl: OWL })
   .map(([prefix, iri]) => `@prefix ${prefix}: <${iri}> .\n`)
