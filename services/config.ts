@@ -6,6 +6,7 @@ import { readDispatchConfig } from '../adapters/dispatch/index.ts';
 import { type IdentityConfig, ROLES } from '../adapters/identity/index.ts';
 import type { StoreConfig } from '../adapters/store/index.ts';
 import type { TemporalConfig } from '../adapters/temporal/index.ts';
+import { UsageError } from '../adapters/usage-error.ts';
 import { DEFAULT_PORT } from '../protocol/address.ts';
 import { API_PREFIX, routes } from '../protocol/index.ts';
 import { modelConfig, poolLimits } from './pool/settings.ts';
@@ -21,10 +22,6 @@ export interface ConfigFlags {
 }
 
 export type Config = Awaited<ReturnType<typeof readConfig>>;
-
-export class UsageError extends Error {
-  override name = 'UsageError';
-}
 
 const MIB = 2 ** 20;
 

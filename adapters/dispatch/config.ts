@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
+import { UsageError } from '../usage-error.ts';
 
 const address = z
   .url({ protocol: /^https?$/, error: 'must be an http or https URL', abort: true })
@@ -62,9 +63,8 @@ export async function readDispatchConfig(
   path: string,
   env: Record<string, string | undefined>,
 ): Promise<DispatchConfig> {
-  const problem = (message: string) => Object.assign(new Error(message), { name: 'UsageError' });
   const text = await readFile(path, 'utf8').catch((error) => {
-    throw problem(`The dispatch file ${path} cannot be read (${error.code})`);
+    throw new UsageError(`The dispatch file ${path} cannot be read (${error.code})`);
   });
   const lineCounter = new LineCounter();
   const at = (offset = 0) => `${path}:${lineCounter.linePos(offset).line}`;
@@ -75,20 +75,20 @@ export async function readDispatchConfig(
     const line = text.split('\n')[lineCounter.linePos(syntax.pos[0]).line - 1] ?? '';
     const hint = /\{.*\$\{/.test(line) ? '; between { and }, a variable needs quotes' : '';
     const cause = syntax.code.toLowerCase().replaceAll('_', ' ');
-    throw problem(`${at(syntax.pos[0])}: This is not valid YAML (${cause})${hint}`);
+    throw new UsageError(`${at(syntax.pos[0])}: This is not valid YAML (${cause})${hint}`);
   }
   visit(document, {
     Pair: (_key, { value }) => (isScalar(value) && value.value === '' ? visit.REMOVE : undefined),
     Scalar(_key, node) {
       node.value = String(node.value).replace(/\$\{(\w+)\}/g, (_whole, name: string) => {
-        if (!env[name]) throw problem(`${at(node.range?.[0])}: The environment variable ${name} is not set`);
+        if (!env[name]) throw new UsageError(`${at(node.range?.[0])}: The environment variable ${name} is not set`);
         return env[name];
       });
     },
   });
   const { data, error } = dispatchConfig.safeParse(document.toJS() || {});
   if (error) {
-    throw problem(
+    throw new UsageError(
       error.issues.map((issue) => `${path}: ${issue.path.join('.') || 'top level'}: ${issue.message}`).join('\n'),
     );
   }

@@ -2,6 +2,7 @@
 // revocation holds at once on every machine.
 import { createHash, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Store } from '../../engines/package/index.ts';
+import { UsageError } from '../usage-error.ts';
 import { isActorName, NotAuthenticated, type Principal, type Role } from './principal.ts';
 
 export interface TokenRecord {
@@ -26,7 +27,6 @@ const hashOf = (token: string) => createHash('sha256').update(token).digest();
 const keyOf = (id: string) => `${FOLDER}/${id}.json`;
 const encode = (stored: Stored) => Buffer.from(JSON.stringify(stored));
 const shown = ({ sha256: _hash, ...record }: Stored): TokenRecord => record;
-const misuse = (message: string) => Object.assign(new Error(message), { name: 'UsageError' });
 
 async function load(store: Store, id: string): Promise<Stored | undefined> {
   const bytes = ID.test(id) ? await store.read(keyOf(id)) : undefined;
@@ -37,10 +37,12 @@ export async function createToken(
   store: Store,
   { actor, roles, contracts, expiresAt }: { actor: string; roles: Role[]; contracts?: string[]; expiresAt?: Date },
 ): Promise<{ token: string; record: TokenRecord }> {
-  if (!isActorName(actor)) throw misuse('A name must be one line of 1 to 200 characters, with no space at either end');
-  if (roles.length === 0) throw misuse('A token needs a role');
+  if (!isActorName(actor)) {
+    throw new UsageError('A name must be one line of 1 to 200 characters, with no space at either end');
+  }
+  if (roles.length === 0) throw new UsageError('A token needs a role');
   if (roles.includes('supplier') && !contracts?.length) {
-    throw misuse("A supplier's token must name the contracts that it may deliver to");
+    throw new UsageError("A supplier's token must name the contracts that it may deliver to");
   }
   for (;;) {
     const id = randomBytes(6).toString('hex');
@@ -69,7 +71,7 @@ export async function listTokens(store: Store): Promise<TokenRecord[]> {
 
 export async function revokeToken(store: Store, id: string): Promise<TokenRecord> {
   const stored = await load(store, id);
-  if (!stored) throw misuse('No token has that id. `waybill token list` shows the ids.');
+  if (!stored) throw new UsageError('No token has that id. `waybill token list` shows the ids.');
   stored.revoked_at ??= new Date().toISOString();
   await store.write(keyOf(id), encode(stored));
   return shown(stored);

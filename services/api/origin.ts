@@ -1,6 +1,7 @@
 // A page on another site can make a browser call this server, directly or by pointing its own name at this address.
 import type { RequestHandler } from 'express';
-import { type Config, isLoopback, UsageError } from '../config.ts';
+import { UsageError } from '../../adapters/usage-error.ts';
+import { type Config, isLoopback } from '../config.ts';
 import { HttpProblem } from './problem.ts';
 
 const urlOf = (address: string) => (URL.canParse(address) ? new URL(address) : undefined);

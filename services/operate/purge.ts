@@ -1,8 +1,9 @@
 import { deleteWorkflow } from '../../adapters/temporal/index.ts';
+import { UsageError } from '../../adapters/usage-error.ts';
 import type { Session } from '../../domain/session.ts';
 import type { Store } from '../../engines/package/index.ts';
 import { loadSession, purgeSession } from '../../engines/sessions/index.ts';
-import { type Config, UsageError } from '../config.ts';
+import type { Config } from '../config.ts';
 import { reachTemporal } from './temporal.ts';
 
 /** All of the sessions, or why one of them must stay. */

@@ -2,6 +2,7 @@
 // longer to load than a small check takes to run.
 import { availableParallelism } from 'node:os';
 import type { ModelSettings } from '../../adapters/model/index.ts';
+import { UsageError } from '../../adapters/usage-error.ts';
 
 type Environment = Record<string, string | undefined>;
 
@@ -14,9 +15,7 @@ export interface PoolLimits {
 function positive(env: Environment, name: string): number | undefined {
   if (!env[name]) return undefined;
   if (/^[1-9]\d{0,5}$/.test(env[name])) return Number(env[name]);
-  throw Object.assign(new Error(`${name} is "${env[name]}"; it must be a whole number from 1 to 999999`), {
-    name: 'UsageError',
-  });
+  throw new UsageError(`${name} is "${env[name]}"; it must be a whole number from 1 to 999999`);
 }
 
 export const poolLimits = (env: Environment): PoolLimits => ({
