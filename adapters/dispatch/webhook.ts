@@ -1,10 +1,10 @@
 // A CloudEvent in structured mode, signed and judged as Standard Webhooks says.
 import { Webhook as Signer } from 'standardwebhooks';
 import type { Webhook } from '../../engines/export/index.ts';
+import { retryAfterMs } from '../retry-after.ts';
 import type { WebhookConfig } from './config.ts';
 
 const TIMEOUT_SECONDS = 30;
-const LONGEST_RETRY_AFTER_MS = 24 * 60 * 60 * 1000;
 const GONE = 410;
 
 export function webhookTo({ url, secret, headers: given, timeout_seconds = TIMEOUT_SECONDS }: WebhookConfig): Webhook {
@@ -12,6 +12,7 @@ export function webhookTo({ url, secret, headers: given, timeout_seconds = TIMEO
   // A URL's path and query often hold a secret, and these messages are shown to all staff.
   const { host } = new URL(url);
   return async (event, signal) => {
+    signal?.throwIfAborted();
     const body = JSON.stringify(event);
     const now = new Date();
     const headers = new Headers(given);
@@ -24,7 +25,6 @@ export function webhookTo({ url, secret, headers: given, timeout_seconds = TIMEO
     const stop = new AbortController();
     const abort = () => stop.abort();
     const timer = setTimeout(abort, timeout_seconds * 1000);
-    signal?.throwIfAborted();
     signal?.addEventListener('abort', abort);
     try {
       const response = await fetch(url, { method: 'POST', body, headers, redirect: 'manual', signal: stop.signal });
@@ -33,7 +33,7 @@ export function webhookTo({ url, secret, headers: given, timeout_seconds = TIMEO
       if (response.ok) return { ok: true, receipt: `HTTP ${status} from ${host}` };
       const hint = status < 400 ? ". Redirects are not followed; set the target's url to the new address" : '';
       const message = `${host} answered HTTP ${status}${hint}`;
-      return { ok: false, final: status === GONE, message, retry_after_ms: retryAfter(response.headers) };
+      return { ok: false, final: status === GONE, message, retry_after_ms: retryAfterMs(response.headers) };
     } catch (error) {
       signal?.throwIfAborted();
       const cause = (error as Error).cause as NodeJS.ErrnoException | undefined;
@@ -46,10 +46,4 @@ export function webhookTo({ url, secret, headers: given, timeout_seconds = TIMEO
       signal?.removeEventListener('abort', abort);
     }
   };
-}
-
-function retryAfter(headers: Headers): number | undefined {
-  const value = headers.get('retry-after') ?? '';
-  const wait = /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now();
-  return wait > 0 ? Math.min(wait, LONGEST_RETRY_AFTER_MS) : undefined;
 }

@@ -1,5 +1,6 @@
 import OpenAI, { type APIError } from 'openai';
 import type { FailureCause, ModelFailure } from '../../engines/documents/index.ts';
+import { retryAfterMs } from '../retry-after.ts';
 
 /** As OpenAI, vLLM, llama.cpp and Ollama word it. */
 const OVERFLOW = /context[_ ](length|size|window)|maximum context|too many tokens|prompt is too long/i;
@@ -10,7 +11,9 @@ export function failureOf(error: unknown): ModelFailure {
     const cause = causeOf(error, error.status);
     // A server that refuses a key often prints a part of it, which no replacement would catch.
     const detail = cause === 'bad-key' ? 'HTTP 401' : `HTTP ${error.message.replace(/\s+/g, ' ')}`;
-    return { kind: 'failure', cause, detail, retryAfterMs: retryAfter(error.headers) };
+    // OpenAI gives the wait in milliseconds as well.
+    const exact = Number(error.headers?.get('retry-after-ms'));
+    return { kind: 'failure', cause, detail, retryAfterMs: exact > 0 ? exact : retryAfterMs(error.headers) };
   }
   if (error instanceof SyntaxError) return { kind: 'failure', cause: 'server-error', detail: 'its answer is not JSON' };
   const code = codeOf(error);
@@ -30,14 +33,6 @@ function causeOf({ code, type, message }: APIError, status: number): FailureCaus
   if (status === 403) return 'forbidden';
   if (/model_not_found|invalid model/i.test(said) || (status === 404 && /model/i.test(said))) return 'unknown-model';
   return status < 400 || status === 404 || status === 405 ? 'bad-address' : 'bad-request';
-}
-
-/** RFC 9110 allows seconds or a date. OpenAI adds a header in milliseconds. */
-function retryAfter(headers: Headers | undefined): number | undefined {
-  const value = headers?.get('retry-after') ?? '';
-  const waits = [Number(headers?.get('retry-after-ms')), Number(value) * 1000];
-  if (Number.isNaN(Number(value))) waits.push(Date.parse(value) - Date.now());
-  return waits.find((wait) => wait > 0);
 }
 
 function codeOf(error: unknown): string | undefined {

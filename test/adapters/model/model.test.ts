@@ -70,6 +70,15 @@ it('reads Retry-After as a date', async () => {
   expect((await complete()).retryAfterMs).toBeGreaterThan(30_000);
 });
 
+it.each([
+  [{ 'retry-after': '1.5' }, 1500],
+  [{ 'retry-after': '2', 'retry-after-ms': '1200' }, 1200],
+  [{ 'retry-after': 'soon' }, undefined],
+])('reads %j as a wait of %s ms', async (headers, wait) => {
+  server.script.push({ ...failing(429, 'Slow down'), headers });
+  expect((await complete()).retryAfterMs).toBe(wait);
+});
+
 it('sends no key when it has none', async () => {
   await complete();
   expect(server.calls.at(-1).headers).not.toHaveProperty('authorization');
