@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { isScalar, LineCounter, parseDocument, visit } from 'yaml';
+import { isScalar, LineCounter, type Node, parseDocument, visit } from 'yaml';
 import * as z from 'zod';
 import { UsageError } from '../usage-error.ts';
 
@@ -68,6 +68,7 @@ export async function readDispatchConfig(
   });
   const lineCounter = new LineCounter();
   const at = (offset = 0) => `${path}:${lineCounter.linePos(offset).line}`;
+  const mistake = ({ range }: Node, message: string) => new UsageError(`${at(range?.[0])}: ${message}`);
   // Every scalar stays text, so that a bucket named 007 keeps its zeros.
   const document = parseDocument(text, { lineCounter, prettyErrors: false, schema: 'failsafe' });
   const [syntax] = document.errors;
@@ -78,10 +79,20 @@ export async function readDispatchConfig(
     throw new UsageError(`${at(syntax.pos[0])}: This is not valid YAML (${cause})${hint}`);
   }
   visit(document, {
-    Pair: (_key, { value }) => (isScalar(value) && value.value === '' ? visit.REMOVE : undefined),
+    // The libraries' own messages for these two mistakes would quote what may be a secret.
+    Alias(_key, node) {
+      if (!node.resolve(document))
+        throw mistake(node, 'This alias names no anchor; text that starts with * needs quotes');
+    },
+    Pair(_key, { key, value }) {
+      if (value === null && isScalar(key)) {
+        throw mistake(key, 'A setting needs a space after its colon, and text with a comma needs quotes');
+      }
+      return isScalar(value) && value.value === '' ? visit.REMOVE : undefined;
+    },
     Scalar(_key, node) {
       node.value = String(node.value).replace(/\$\{(\w+)\}/g, (_whole, name: string) => {
-        if (!env[name]) throw new UsageError(`${at(node.range?.[0])}: The environment variable ${name} is not set`);
+        if (!env[name]) throw mistake(node, `The environment variable ${name} is not set`);
         return env[name];
       });
     },

@@ -30,6 +30,11 @@ it('reads targets as an editor on Windows saves them, with secrets from the envi
   expect(await read('# none yet\n')).toEqual({ targets: {} });
 });
 
+it('follows an alias', async () => {
+  const { targets } = await read('targets:\n  a: &lake { type: s3, bucket: b }\n  b: *lake');
+  expect(targets.b).toEqual({ type: 's3', bucket: 'b' });
+});
+
 it.each([
   ['targets: { a: { type: ftp } }', /targets\.a\.type: must be webhook, folder or s3/],
   ['targets: { a: { type: folder, pth: x } }', /pth/],
@@ -40,6 +45,8 @@ it.each([
   [`notifications:\n  secret: ${VARIABLE}`, /dispatch\.yaml:2: .*HOOK is not set/],
   [`notifications: { secret: ${VARIABLE} }`, /needs quotes/],
   ['notifications:\n  secret: "hunter2', /dispatch\.yaml:2: This is not valid YAML/],
+  ['targets:\n  a:\n    secret_access_key: *hunter2', /dispatch\.yaml:3: .*starts with \* needs quotes/],
+  ['notifications: { url: "https://a.example", secret:hunter2 }', /dispatch\.yaml:1: .*space after its colon/],
   ['targets: { a: { type: s3, bucket: b, access_key_id: hunter2 } }', /both access_key_id and secret_access_key/],
 ])('refuses %j, and quotes no secret', async (text, message) => {
   const error = await read(text).catch((thrown) => thrown);
