@@ -1,15 +1,16 @@
 import { constants, copyFile, mkdir, readFile, rename, rm, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import type { Attempt } from '../../domain/export-work.ts';
 import type { Parcel, Target } from '../../engines/export/index.ts';
 import { errorCode, makeFolder, syncFile, syncFolder, unlessMissing } from '../store/disk.ts';
 import { openScratch } from '../store/scratch.ts';
+
+/** What renaming a folder fails with when another folder, or a file, has the name. */
+const NAME_TAKEN = new Set<unknown>(['ENOTEMPTY', 'EEXIST', 'ENOTDIR']);
 
 /** The export is put together in a hidden folder and gets the session's name in one step. */
 export function folderTarget(root: string): Target {
   return async (parcel, signal) => {
     const destination = join(root, parcel.session);
-    const delivered: Attempt = { ok: true, receipt: destination };
     await makeFolder(root);
     if (!(await holds(destination, parcel))) {
       const staging = await (await openScratch(join(root, '.incoming')))();
@@ -17,7 +18,7 @@ export function folderTarget(root: string): Target {
         await copyInto(staging, parcel, signal);
         await rename(staging, destination);
       } catch (error) {
-        if (errorCode(error) !== 'ENOTEMPTY' && errorCode(error) !== 'EEXIST') throw error;
+        if (!NAME_TAKEN.has(errorCode(error))) throw error;
         // An earlier try may have finished meanwhile.
         if (!(await holds(destination, parcel))) {
           return {
@@ -31,7 +32,7 @@ export function folderTarget(root: string): Target {
       }
     }
     await syncFolder(root);
-    return delivered;
+    return { ok: true, receipt: destination };
   };
 }
 

@@ -41,3 +41,8 @@ it('never replaces something else of the same name', async () => {
   expect(await targetAt(root)(parcelOf(CONTENTS))).toMatchObject({ ok: false, final: true });
   expect(readdirSync(join(root, 's-1'))).toEqual(['SHA256SUMS.sig']);
 });
+
+it('fails for good, too, where a file has that name', async () => {
+  const attempt = await targetAt(scratch({ 's-1': 'a note' }))(parcelOf(CONTENTS));
+  expect(attempt).toMatchObject({ ok: false, final: true, message: expect.stringContaining('holds something else') });
+});
