@@ -17,7 +17,7 @@ export function principalOfClaims(claims: Claims, settings: ClaimSettings): Prin
   const { actorClaim, rolesClaim = 'roles', roleMap, contractsClaim = 'contracts' } = settings;
   // Where people can type any address into their profile, an unverified one would let them act as someone else.
   const email = String(claims.email_verified) === 'false' ? undefined : claims.email;
-  const actor = actorClaim ? claimAt(claims, actorClaim) : (email ?? claims.sub);
+  const actor = actorClaim ? claimAt(claims, actorClaim) : email || claims.sub;
   if (!isActorName(actor)) {
     throw new NotAuthenticated('auth.invalid', `The provider gave no usable "${actorClaim ?? 'sub'}" claim.`);
   }

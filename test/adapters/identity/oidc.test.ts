@@ -58,6 +58,7 @@ describe('bearer tokens', () => {
   it.each([
     [{ roles: 'supplier' }, {}, { roles: ['supplier'], contracts: [] }],
     [{ roles: ['admin'], email: 'a@example.org', email_verified: false }, {}, { actor: 'someone' }],
+    [{ roles: ['admin'], email: '' }, {}, { actor: 'someone' }],
     [{ realm: { roles: ['steward'] } }, { rolesClaim: 'realm.roles' }, { roles: ['steward'], contracts: undefined }],
     [{ 'https://a.example/roles': ['admin'] }, { rolesClaim: 'https://a.example/roles' }, { roles: ['admin'] }],
     [{ roles: ['admin', 'constructor', 'Data Team'] }, { roleMap: { 'Data Team': 'steward' } }, { roles: ['steward'] }],
