@@ -30,7 +30,11 @@ const shown = ({ sha256: _hash, ...record }: Stored): TokenRecord => record;
 
 async function load(store: Store, id: string): Promise<Stored | undefined> {
   const bytes = ID.test(id) ? await store.read(keyOf(id)) : undefined;
-  return bytes && JSON.parse(bytes.toString());
+  try {
+    return bytes && JSON.parse(bytes.toString());
+  } catch {
+    throw new Error(`${keyOf(id)} in the store is damaged. Delete it, and make its holder a new token.`);
+  }
 }
 
 export async function createToken(
@@ -44,6 +48,8 @@ export async function createToken(
   if (roles.includes('supplier') && !contracts?.length) {
     throw new UsageError("A supplier's token must name the contracts that it may deliver to");
   }
+  // An unset variable in a script must not turn a limited token into one for every contract.
+  if (contracts?.length === 0) throw new UsageError('--contract names no contract. Leave it out to allow them all.');
   for (;;) {
     const id = randomBytes(6).toString('hex');
     const token = `${TOKEN_PREFIX}${id}_${randomBytes(32).toString('hex')}`;
@@ -51,7 +57,7 @@ export async function createToken(
       id,
       actor,
       roles: [...new Set(roles)],
-      contracts: contracts?.length ? contracts : undefined,
+      contracts,
       created_at: new Date().toISOString(),
       expires_at: expiresAt?.toISOString(),
     };

@@ -39,8 +39,15 @@ it('refuses a token that is wrong, expired or revoked', async () => {
   await expect(identity.authenticate(token)).rejects.toThrow('revoked');
 });
 
+it('names a token whose record is damaged', async () => {
+  const { store } = await setUp();
+  await store.write('tokens/0123456789ab.json', Buffer.from('{"id'));
+  await expect(listTokens(store)).rejects.toThrow('tokens/0123456789ab.json in the store is damaged');
+});
+
 it.each([
   [{ actor: 'a', roles: ['supplier'] }, 'must name the contracts'],
+  [{ actor: 'a', roles: ['steward'], contracts: [] }, 'names no contract'],
   [{ actor: 'a', roles: [] }, 'needs a role'],
   [{ actor: 'a\nb', roles: ['admin'] }, 'one line'],
 ])('makes no token for %j', async (grant, message) => {
