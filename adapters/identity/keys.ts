@@ -1,18 +1,10 @@
 // The installation's secrets. They are made on first use and kept in the store, so that every API and worker has the
 // same ones with no set-up.
-import {
-  createHmac,
-  createPrivateKey,
-  createPublicKey,
-  generateKeyPairSync,
-  randomBytes,
-  timingSafeEqual,
-} from 'node:crypto';
-import { readFile } from 'node:fs/promises';
+import { createHmac, createPublicKey, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Store } from '../../engines/package/index.ts';
 import { SECRETS } from '../store/key.ts';
+import { readSigningKey, storedSigningKey } from './signing-key.ts';
 
-const SIGNING_KEY = `${SECRETS}/signing.pem`;
 const RING = `${SECRETS}/ring`;
 
 /** How long a process goes on with the ring as it last read it. */
@@ -95,23 +87,4 @@ export async function rotateKeys(store: Store): Promise<void> {
 /** Removes every key but the newest. What they attested, and no worker has checked yet, will be refused. */
 export async function retireKeys(store: Store): Promise<void> {
   for (const id of (await ringIds(store)).slice(0, -1)) await store.remove(`${RING}/${id}`);
-}
-
-async function storedSigningKey(store: Store): Promise<string> {
-  if (!(await store.read(SIGNING_KEY))) {
-    const pem = generateKeyPairSync('ed25519').privateKey.export({ type: 'pkcs8', format: 'pem' });
-    await store.create(SIGNING_KEY, Buffer.from(pem));
-  }
-  return String(await store.read(SIGNING_KEY));
-}
-
-async function readSigningKey(path: string): Promise<string> {
-  const fix = 'Make one with: openssl genpkey -algorithm ed25519';
-  try {
-    const pem = await readFile(path, 'utf8');
-    if (createPrivateKey(pem).asymmetricKeyType === 'ed25519') return pem;
-  } catch (cause) {
-    throw new Error(`The signing key ${path} cannot be read (${(cause as Error).message}). ${fix}`, { cause });
-  }
-  throw new Error(`The signing key ${path} is not an Ed25519 key. ${fix}`);
 }

@@ -52,3 +52,10 @@ it("signs with the operator's key, which must be Ed25519", async () => {
   await expect(publicKey('other')).rejects.toThrow('not an Ed25519 key');
   await expect(publicKey('none')).rejects.toThrow('cannot be read');
 });
+
+it('names a stored signing key that is damaged, and does not replace it', async () => {
+  const store = await newStore();
+  await store.write('keys/signing.pem', Buffer.from('-----BEGIN PRI'));
+  await expect(openKeys(store).signingKey()).rejects.toThrow('keys/signing.pem in the store is damaged');
+  expect(String(await store.read('keys/signing.pem'))).toBe('-----BEGIN PRI');
+});
