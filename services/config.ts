@@ -1,17 +1,15 @@
 // Every setting of the services, read from the environment and checked before anything starts.
 import { isIPv4 } from 'node:net';
 import { join, resolve } from 'node:path';
-import * as z from 'zod';
 import { readDispatchConfig } from '../adapters/dispatch/index.ts';
-import { type IdentityConfig, ROLES } from '../adapters/identity/index.ts';
+import type { IdentityConfig } from '../adapters/identity/index.ts';
 import type { StoreConfig } from '../adapters/store/index.ts';
 import type { TemporalConfig } from '../adapters/temporal/index.ts';
 import { UsageError } from '../adapters/usage-error.ts';
-import { DEFAULT_PORT } from '../protocol/address.ts';
 import { API_PREFIX, routes } from '../protocol/index.ts';
+import { fileInTheWay } from './folders.ts';
 import { modelConfig, poolLimits } from './pool/settings.ts';
-
-type Environment = Record<string, string | undefined>;
+import { type Environment, readVariables, type Variables } from './variables.ts';
 
 /** The command line's settings, which win over the environment's. */
 export interface ConfigFlags {
@@ -25,80 +23,14 @@ export type Config = Awaited<ReturnType<typeof readConfig>>;
 
 const MIB = 2 ** 20;
 
-const text = z.string().optional();
-const flag = z.stringbool({ error: 'must be on or off' });
-const address = z.url({ protocol: /^https?$/, error: 'must be an http or https URL' });
-const whole = (least: number, most: number) =>
-  z.coerce
-    .number({ error: `must be a whole number from ${least} to ${most}` })
-    .int()
-    .min(least)
-    .max(most);
-const port = whole(0, 65_535);
-const list = z.string().transform((each) => each.split(',').map((item) => item.trim()));
-
-const roleMap = list
-  .transform((pairs) => pairs.map((pair) => /^(.+)=([^=]+)$/.exec(pair)?.slice(1)))
-  .refine((pairs) => pairs.every((pair) => ROLES.some((role) => role === pair?.[1])), {
-    error: `must be like group=steward,other=approver, with the roles ${ROLES.join(', ')}`,
-  })
-  .transform((pairs) => Object.fromEntries(pairs as string[][]));
-
-export const VARIABLES = z.object({
-  WAYBILL_DATA: z.string().default('.waybill'),
-  WAYBILL_HOST: z.string().default('127.0.0.1'),
-  WAYBILL_PORT: port.default(DEFAULT_PORT),
-  WAYBILL_WORKER_PORT: port.optional(),
-  WAYBILL_PUBLIC_URL: address
-    .refine((url) => !URL.canParse(url) || new URL(url).pathname === '/', 'must have no path')
-    .optional(),
-  WAYBILL_ALLOWED_HOSTS: list.default([]),
-  WAYBILL_UPLOAD_LIMIT_MB: whole(1, 1_000_000).default(4096),
-  WAYBILL_LOG_LEVEL: z.enum(['debug', 'info', 'warn', 'error', 'silent']).optional(),
-  WAYBILL_DISPATCH_FILE: text,
-  WAYBILL_SIGNING_KEY_FILE: text,
-
-  WAYBILL_S3_BUCKET: text,
-  WAYBILL_S3_PREFIX: text,
-  WAYBILL_S3_ENDPOINT: address.optional(),
-  WAYBILL_S3_REGION: text,
-  WAYBILL_S3_ACCESS_KEY_ID: text,
-  WAYBILL_S3_SECRET_ACCESS_KEY: text,
-  WAYBILL_S3_CACHE_MB: whole(1, 100_000_000).optional(),
-
-  TEMPORAL_ADDRESS: text,
-  TEMPORAL_NAMESPACE: text,
-  TEMPORAL_API_KEY: text,
-  TEMPORAL_TLS: flag.optional(),
-  TEMPORAL_TLS_CA: text,
-  TEMPORAL_TLS_CERT: text,
-  TEMPORAL_TLS_KEY: text,
-  TEMPORAL_TLS_SERVER_NAME: text,
-  TEMPORAL_UI_URL: address.optional(),
-  WAYBILL_TASK_QUEUE: text,
-  WAYBILL_TEMPORAL_PORT: port.optional(),
-
-  WAYBILL_IDENTITY: flag.optional(),
-  WAYBILL_OIDC_ISSUER: address.optional(),
-  WAYBILL_OIDC_CLIENT_ID: text,
-  WAYBILL_OIDC_CLIENT_SECRET: text,
-  WAYBILL_OIDC_AUDIENCE: text,
-  WAYBILL_OIDC_SCOPE: text,
-  WAYBILL_OIDC_ACTOR_CLAIM: text,
-  WAYBILL_OIDC_ROLES_CLAIM: text,
-  WAYBILL_OIDC_ROLE_MAP: roleMap.optional(),
-  WAYBILL_OIDC_CONTRACTS_CLAIM: text,
-});
-
-type Variables = z.output<typeof VARIABLES>;
-
 export async function readConfig(env: Environment, flags: ConfigFlags = {}) {
-  // Compose and shells pass a variable that was never given as an empty one.
-  const { data: set, error } = VARIABLES.safeParse(
-    Object.fromEntries(Object.entries(env).filter(([, value]) => value)),
-  );
-  if (error) throw new UsageError(error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'));
+  const set = readVariables(env);
   const dataFolder = resolve(flags.data ?? set.WAYBILL_DATA);
+  const file = fileInTheWay(dataFolder);
+  if (file)
+    throw new UsageError(
+      `${file} is a file, so it cannot hold Waybill's data. Name a folder with --data or WAYBILL_DATA.`,
+    );
   const publicUrl = set.WAYBILL_PUBLIC_URL && new URL(set.WAYBILL_PUBLIC_URL).origin;
   return {
     dataFolder,

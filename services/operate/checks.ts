@@ -1,8 +1,6 @@
 // A check that throws has failed, and the error's message says why.
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { access, constants, statfs } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { hasExpired, listTokens, openIdentity, openKeys } from '../../adapters/identity/index.ts';
 import { createModel } from '../../adapters/model/index.ts';
 import { describeStore } from '../../adapters/store/index.ts';
@@ -11,7 +9,9 @@ import { describeFailure } from '../../engines/documents/index.ts';
 import type { Store } from '../../engines/package/index.ts';
 import { listContracts } from '../../engines/registry/index.ts';
 import { refuseExposure } from '../api/origin.ts';
-import { type Config, VARIABLES } from '../config.ts';
+import type { Config } from '../config.ts';
+import { fileInTheWay, nearest } from '../folders.ts';
+import { type Environment, unknownVariables } from '../variables.ts';
 import { reachTemporal } from './temporal.ts';
 
 export interface Outcome {
@@ -24,15 +24,9 @@ const [ok, off, warning, failed] = [outcome('ok'), outcome('off'), outcome('warn
 
 const GIB = 2 ** 30;
 
-/** Those that the pool, the model and the command line read for themselves. */
-const OTHER_VARIABLES =
-  /^WAYBILL_(URL|TOKEN|DEBUG|POOL_SIZE|MEMORY_LIMIT_MB|TIME_LIMIT_SECONDS|MODEL(_CONCURRENCY|_RPM|_TIMEOUT)?)$/;
-
-export function settings(config: Config, env: object): Outcome {
+export function settings(config: Config, env: Environment): Outcome {
   refuseExposure(config);
-  const unknown = Object.keys(env).filter(
-    (name) => name.startsWith('WAYBILL_') && !(name in VARIABLES.shape) && !OTHER_VARIABLES.test(name),
-  );
+  const unknown = unknownVariables(env);
   if (unknown.length > 0) return warning(`Waybill does not read ${unknown.join(', ')}. Check the spelling.`);
   return ok(`Valid, on Node ${process.versions.node}`);
 }
@@ -49,11 +43,6 @@ export async function storage(store: Store, config: Config): Promise<Outcome> {
   }
   await openKeys(store, config).signingKey();
   return ok(`${describeStore(config.store)} can be written and read, and the signing key is usable`);
-}
-
-/** The folder itself or, if it is yet to be made, the one that it would be made in. */
-function nearest(folder: string): string {
-  return existsSync(folder) ? folder : nearest(dirname(folder));
 }
 
 export async function disk({ dataFolder }: Config): Promise<Outcome> {
@@ -100,13 +89,21 @@ export async function dispatch(store: Store, config: Config): Promise<Outcome> {
   );
   for (const [name, target] of targets) {
     if (target.type !== 'folder') continue;
-    await access(nearest(target.path), constants.W_OK).catch(() =>
-      problems.push(`${name}: ${target.path} cannot be written.`),
-    );
+    const problem = await whyNotWritable(target.path);
+    if (problem) problems.push(`${name}: ${problem}`);
   }
   if (problems.length > 0) return failed(problems.join('\n'));
   if (targets.size === 0) return off('No targets: exports stay in the store');
   return ok(`Configured: ${[...targets.keys()].join(', ')}. Webhooks and buckets were not contacted`);
+}
+
+async function whyNotWritable(folder: string): Promise<string | undefined> {
+  const file = fileInTheWay(folder);
+  if (file) return `${file} is a file, where a folder is needed.`;
+  return access(nearest(folder), constants.W_OK).then(
+    () => undefined,
+    () => `${folder} cannot be written.`,
+  );
 }
 
 export async function model({ model: given }: Config): Promise<Outcome> {

@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { openStore } from '../../adapters/store/index.ts';
 import type { Store } from '../../engines/package/index.ts';
 import { type Config, type ConfigFlags, readConfig } from '../config.ts';
+import type { Environment } from '../variables.ts';
 import * as checks from './checks.ts';
 
 type Check = checks.Outcome & { name: string };
@@ -15,7 +16,7 @@ async function run(name: string, check: () => Promise<checks.Outcome>): Promise<
   }
 }
 
-export async function* diagnose(env: Record<string, string | undefined>, flags: ConfigFlags): AsyncGenerator<Check> {
+export async function* diagnose(env: Environment, flags: ConfigFlags): AsyncGenerator<Check> {
   const found: { config?: Config; store?: Store } = {};
   yield await run('settings', async () => {
     found.config = await readConfig(env, flags);

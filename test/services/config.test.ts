@@ -1,6 +1,9 @@
 import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { readConfig, VARIABLES } from '../../services/config.ts';
+import { readConfig } from '../../services/config.ts';
+import { VARIABLES } from '../../services/variables.ts';
+import { scratch } from '../support/scratch.ts';
 
 it('needs nothing, and takes an empty variable as unset', async () => {
   const config = await readConfig({ WAYBILL_PORT: '', TEMPORAL_ADDRESS: '', WAYBILL_S3_BUCKET: '' }, { data: '/data' });
@@ -36,6 +39,18 @@ it.each([
   [{ WAYBILL_OIDC_ROLE_MAP: 'finance=boss' }, 'WAYBILL_OIDC_ROLE_MAP: must be like'],
 ])('refuses %o', async (env, words) => {
   await expect(readConfig(env)).rejects.toThrow(words);
+});
+
+it.each(['orders.csv', 'orders.csv/data'])('refuses %s as the data folder, and names the file', async (name) => {
+  const folder = scratch({ 'orders.csv': '' });
+  await expect(readConfig({}, { data: join(folder, name) })).rejects.toMatchObject({
+    name: 'UsageError',
+    message: expect.stringContaining(`${join(folder, 'orders.csv')} is a file`),
+  });
+});
+
+it('takes no host from a stray comma', async () => {
+  expect((await readConfig({ WAYBILL_ALLOWED_HOSTS: 'localhost, ' })).http.allowedHosts).toEqual(['localhost']);
 });
 
 it('has every variable in the manual', () => {
