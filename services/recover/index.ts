@@ -60,8 +60,13 @@ async function recoverAll(temporal: Temporal, store: Store, onProgress: (progres
     onProgress({ message: 'Recovering sessions', done: ++done, total: ids.length });
   });
   for (const id of await rerunIds(store)) {
-    const rerun = await loadRerun(store, id);
-    if (rerun && !rerun.finished) await startRerun(temporal, id, rerun.total);
+    try {
+      const rerun = await loadRerun(store, id);
+      if (rerun && !rerun.finished) await startRerun(temporal, id, rerun.total);
+    } catch (error) {
+      const message = `This bulk rerun cannot go on (${(error as Error).message}). Start it again.`;
+      recovery.failed.push({ session: `rerun:${id}`, message });
+    }
   }
   return recovery;
 }

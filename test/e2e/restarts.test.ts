@@ -1,5 +1,5 @@
 // `waybill serve`, killed and restarted.
-import { rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { startModelServer } from '../support/model-server.ts';
@@ -69,9 +69,14 @@ it('loses nothing to kill -9 in the middle of a stage and of a dispatch', async 
 
 it("recovers sessions of every stage after Temporal's database is deleted", async () => {
   const { 'orders.csv': orders } = ordersTables();
+  const withLookup = (text) =>
+    text.replace('customer: customer_id', '$&, ship_country: { column: ship_country, lookup: countries.code }');
+  await api.pushContract({ files: uploads(ordersContract('lookups', { 'contract.yaml': withLookup })) });
+  const unmatched = uploads({ ...ordersTables(), 'orders.csv': orders.replace(',NL,', ',XX,') });
   const waiting = {
     created: (await api.createSession({ contract: 'orders', files: [] })).id,
     uploaded: await after([], { 'orders.csv': orders }),
+    parsed: (await deliver(api, unmatched, { contract: 'lookups' })).id,
     transformed: await after([], { ...ordersTables(), 'orders.csv': orders.replace('EUR', 'XXX') }),
     checked: await after(['confirm', 'approve', 'reopen']),
     confirmed: await after(['confirm']),
@@ -86,10 +91,16 @@ it("recovers sessions of every stage after Temporal's database is deleted", asyn
   await server.kill();
   rmSync(join(server.data, 'temporal'), { recursive: true });
   writeFileSync(join(server.data, 'store/sessions', damaged, 'session.json'), '{"for');
+  mkdirSync(join(server.data, 'store/reruns/torn'), { recursive: true });
+  writeFileSync(join(server.data, 'store/reruns/torn/progress.json'), '{"id');
   const recover = () => waybill(['recover', '--data', server.data, '--json']);
   const { code, json } = await recover();
   expect(json.recovered).toEqual(expect.arrayContaining([...Object.values(waiting), ...Object.values(stuck)]));
-  expect([code, json.failed]).toEqual([5, [{ session: damaged, message: expect.stringContaining('damaged') }]]);
+  expect(code).toBe(5);
+  expect(json.failed).toEqual([
+    { session: damaged, message: expect.stringContaining('damaged') },
+    { session: 'rerun:torn', message: expect.stringContaining('bulk rerun') },
+  ]);
 
   await server.restart();
   const now = await Promise.all(Object.values(waiting).map((session) => api.getSession({ session })));
