@@ -13,7 +13,7 @@ function portNumber(text: string): number {
   return Number(text);
 }
 
-async function load(flags: Flags, what: string) {
+async function load(flags: Flags, what: 'Waybill' | 'The API' | 'A worker') {
   const { readConfig } = await import('../../services/config.ts');
   const config = await readConfig(process.env, flags);
   const report: Reporter = {
@@ -23,8 +23,7 @@ async function load(flags: Flags, what: string) {
       if (flags.json) return print(JSON.stringify(addresses));
       const { url, temporal, temporal_ui, examples } = addresses;
       const places = {
-        [what === 'A worker' ? 'Probes' : 'Console']: url,
-        API: what === 'A worker' ? undefined : `${url}/api/v1/openapi.json`,
+        ...(what === 'A worker' ? { Probes: url } : { Console: url, API: `${url}/api/v1/openapi.json` }),
         'Temporal UI': temporal_ui,
         Temporal: temporal,
         Data: config.dataFolder,
