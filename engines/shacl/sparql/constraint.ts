@@ -45,20 +45,19 @@ export function queryCheck(use: Use, shapes: Graph, reading: Reading): Constrain
   const constants: Solution = new Map(prepared.constants.map((key) => [key, all.get(key)!]));
 
   const keyOf = (row: Solution) => prepared.columns.map((column) => row.get(column)).join();
-  const verdictOf = (solutions: Solution[]) => solutions.map(keyOf).sort().join(' ');
   const solve = (run: Run, rows: Iterable<Solution>): Solution[] => {
     const store = run.once(reading, () => new QueryStore(run.data, shapes, reading));
     let answers: Solution[][];
     try {
-      answers = store.solve([prepared.text, ...prepared.controls], prepared.isPerRow, constants, rows);
+      answers = store.solve([prepared.text, ...prepared.probes], prepared.isPerRow, constants, rows);
     } catch (error) {
       return query.refuse(`the query failed: ${(error as Error).message}`);
     }
     for (const [predicate, number] of store.incomputable) {
       if (prepared.computesWith(predicate)) query.refuse(tooManyDigits(number));
     }
-    const [solutions = [], ...controls] = answers;
-    if (controls.some((control) => verdictOf(control) !== verdictOf(solutions))) query.refuse(OVERFLOW);
+    const [solutions = [], ...overflows] = answers;
+    if (overflows.some((found) => found.length > 0)) query.refuse(OVERFLOW);
     return solutions;
   };
   const messagesOf = (solution: Solution) => filledIn(terms, use.messages, (key) => solution.get(key) ?? all.get(key));

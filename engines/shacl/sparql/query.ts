@@ -4,7 +4,7 @@ import { DataFactory } from 'n3';
 import type { Expression, Pattern, SelectQuery, Term, Triple } from 'sparqljs';
 import { operation, storedLiteral } from './exact.ts';
 import { type ExpressionScope, rewriteExpression } from './expression.ts';
-import { withStandIns } from './overflow.ts';
+import { overflowProbes } from './overflow.ts';
 import { plannedText } from './plan.ts';
 import { noteReading, type Reading } from './reading.ts';
 import { ROW, SHAPES_GRAPH, TABLE, VARIABLE } from './store.ts';
@@ -15,8 +15,8 @@ const { blankNode, namedNode, variable } = DataFactory;
 export interface Prepared {
   /** A SELECT query. For an ASK it selects the rows that pass. */
   text: string;
-  /** Queries that select the same rows as `text` unless its arithmetic overflows. */
-  controls: string[];
+  /** Queries that select nothing unless its arithmetic overflows. */
+  probes: string[];
   /** The variables that each row of the table binds, and those that have one value for all rows. */
   columns: string[];
   constants: string[];
@@ -140,6 +140,6 @@ export function prepareQuery(source: QuerySource, reading: Reading): Prepared {
   if (source.form === 'SELECT' && !returns(top, 'this') && !isWildcard(top))
     source.refuse('the query must return $this');
   const query = select(top);
-  const controls = withStandIns(top).map((each) => plannedText(select(each)));
-  return { text: plannedText(query), controls, columns, constants, isPerRow, computesWith: feeds(query, computed) };
+  const probes = overflowProbes(top, columns.map(variable)).map((each) => plannedText(select(each)));
+  return { text: plannedText(query), probes, columns, constants, isPerRow, computesWith: feeds(query, computed) };
 }

@@ -54,7 +54,7 @@ export function feeds(query: SelectQuery, variables: ReadonlySet<string>): (pred
   return (predicate) => isUnclear || predicates.has(predicate);
 }
 
-function nodesOf(part: unknown): Record<string, unknown>[] {
+export function nodesOf(part: unknown): Record<string, unknown>[] {
   if (typeof part !== 'object' || part === null) return [];
   const children = Object.entries(part).filter(([key]) => key !== 'prefixes');
   return [part as Record<string, unknown>, ...children.flatMap(([, child]) => nodesOf(child))];

@@ -51,6 +51,22 @@ describe('arithmetic that overflows', () => {
     '$this :v ?v FILTER EXISTS { $this :v ?w FILTER (ABS(?v * 100.5) > ?w) }',
     '{ SELECT $this (SUM(?v) AS ?sum) { $this :v ?v } GROUP BY $this } FILTER (?sum > 5)',
     '{ SELECT $this { $this :v ?v } GROUP BY $this HAVING (AVG(?v) > 5) }',
+    '$this :v ?v FILTER (?v + ?v + 1 - ?v - ?v = 1)',
+    '$this :v ?v FILTER (?v * 2 + 1 - ?v - ?v IN (1, 2))',
+    '$this :v ?v FILTER (ABS(?v * 2 + 7 - ?v - ?v - 7) < 0.01)',
+    '$this :v ?v FILTER (?v + ?v + 1 - ?v - ?v = 1) FILTER (?v * 2 + 1 - ?v - ?v = 1)',
+    '$this :v ?v FILTER (?v + ?v + 1 - ?v - ?v = 1 && ?v * 2 + 1 - ?v - ?v = 1)',
+    '$this :v ?v FILTER (STR(?v + ?v) = "18000000000000000002")',
+    '$this :v ?v FILTER (xsd:integer(?v * 2.0) > 5)',
+    '$this :v ?v BIND (?v + ?v + 1 AS ?a) BIND (?a - ?v - ?v AS ?b) FILTER (sameTerm(?b, 1))',
+    '$this :v ?v OPTIONAL { $this :v ?w FILTER (?v + ?w + 1 - ?v - ?w = 1) } FILTER (BOUND(?w))',
+    '$this :v ?v FILTER NOT EXISTS { $this :v ?w FILTER (?v + ?w + 1 - ?v - ?w = 1) }',
+    '{ $this :none ?v } UNION { $this :v ?v FILTER (?v + ?v + 1 - ?v - ?v = 1) }',
+    '{ SELECT $this { $this :v ?v } GROUP BY $this HAVING (SUM(?v) - MIN(?v) - MAX(?v) + 1 = 1) }',
+    '{ SELECT $this (MAX(?v + ?v + 1 - ?v - ?v) AS ?most) { $this :v ?v } GROUP BY $this } FILTER (?most = 1)',
+    '{ SELECT $this (MAX(?v) AS ?most) { $this :v ?v } GROUP BY $this ORDER BY (?most * 2) LIMIT 1 }',
+    '{ SELECT $this (?v AS ?w) (?w * 2 AS ?value) { $this :v ?v } }',
+    '{ SELECT $this (COUNT(*) AS ?n) { $this :v ?v } GROUP BY $this (?v * 2) } FILTER (?n = 1)',
   ])('gives no verdict in %s', async (where) => {
     await expect(found(where, DATA)).rejects.toThrow('a sum or product has more digits');
   });
@@ -58,6 +74,44 @@ describe('arithmetic that overflows', () => {
   it('is not seen in large numbers that fit, or in a division by zero', async () => {
     expect(await found('$this :v ?v, ?value FILTER (?value - ?v = 1)', DATA)).toEqual(['a 9000000000000000001']);
     expect(await found('$this :v ?v FILTER (1 / ?v > 5)', DATA)).toEqual([]);
+  });
+
+  it.each([
+    '$this :v ?v FILTER (?v < 5 && ?v * ?v = 0)',
+    '$this :v ?v FILTER (!(?v > 5 || ?v * ?v != 0))',
+    '$this :v ?v FILTER (?v * ?v = 0) FILTER (?v < 5)',
+    '$this :v ?v FILTER (IF(?v < 5, ?v * ?v, 1) = 0)',
+    '$this :v ?v BIND (?v * ?v AS ?square) FILTER (?v < 5) FILTER (?square = 0)',
+    '$this :v ?v BIND (?v * ?v AS ?square) $this :v 0',
+    '{ SELECT $this { $this :v ?v FILTER (?v < 5) } GROUP BY $this HAVING (AVG(?v * 1.5) + SUM(?v) = 0) }',
+  ])('does no harm in a row that is left out anyway by %s', async (where) => {
+    expect(await found(where, DATA)).toEqual(['b b']);
+  });
+
+  it('is seen in a validator that adds up the whole graph', async () => {
+    const ask = 'ASK { { SELECT (SUM(?v) AS ?sum) { ?any <x:v> ?v } } FILTER (?sum = 0) }';
+    const shapes = `:S sh:targetNode :b ; :balanced true . :C a sh:ConstraintComponent ;
+      sh:parameter [ sh:path :balanced ] ; sh:validator [ sh:ask "${ask}" ] .`;
+    expect(await linesOf(shapes, ':a :v 1, -1 .')).toEqual([]);
+    await expect(linesOf(shapes, DATA)).rejects.toThrow('a sum or product has more digits');
+  });
+
+  it('is reported exactly where a step leaves 64 bits', async () => {
+    const leaf = fc.constantFrom(0n, 1n, -7n, 2n ** 31n, 2n ** 62n, -(2n ** 63n));
+    const STEPS = { '+': (a, b) => a + b, '-': (a, b) => a - b, '*': (a, b) => a * b };
+    const steps = fc.array(fc.tuple(fc.constantFrom('+', '-', '*'), leaf), { minLength: 1, maxLength: 4 });
+    await fc.assert(
+      fc.asyncProperty(leaf, steps, async (first, rest) => {
+        let [text, value, fits] = ['?v', first, true];
+        for (const [sign, operand] of rest) {
+          [text, value] = [`(${text} ${sign} (${operand}))`, STEPS[sign](value, operand)];
+          fits &&= BigInt.asIntN(64, value) === value;
+        }
+        const answer = found(`$this :v ?v FILTER (STR(${text}) = "${value}")`, `:a :v ${first} .`);
+        if (fits) expect(await answer).toEqual(['a a']);
+        else await expect(answer).rejects.toThrow('digits');
+      }),
+    );
   });
 });
 
