@@ -12,6 +12,8 @@ export interface Matches {
   items: List;
   /** Some other item could not be judged. */
   unsure: boolean;
+  /** A term had no result, as with a division by zero. Another term may guard it, so the items are yet to be judged. */
+  undecided?: boolean;
 }
 
 interface Goal {
@@ -34,7 +36,7 @@ export function search(terms: Code[], goal: Goal): { whole: Code; find: Stage } 
   if (isOwn(whole)) return { whole, find: perList(scan(whole, goal)) };
 
   const own = terms.filter(isOwn);
-  const stages = own.length > 0 ? [perList(scan(allOf(own), { ...goal, enough: Number.POSITIVE_INFINITY }))] : [];
+  const stages = own.length > 0 ? [perList(sieve(allOf(own), goal))] : [];
   const rest: Code[] = [];
   for (const term of terms.filter((each) => !isOwn(each))) {
     const sides = term.equality?.wanted ? [term.equality.left, term.equality.right] : [];
@@ -42,16 +44,37 @@ export function search(terms: Code[], goal: Goal): { whole: Code; find: Stage } 
     if (inner && outer) stages.push(index(inner, outer, goal.slot));
     else rest.push(term);
   }
-  if (rest.length > 0) stages.push(remembered(allOf(rest), goal));
+  const byRest = rest.length > 0 ? remembered(allOf(rest), goal) : undefined;
+  const byAll = remembered(whole, goal);
   const find: Stage = (list, frame) => {
     let matches: Matches = { items: list, unsure: false };
-    for (const stage of stages) {
-      const { items, unsure } = stage(matches.items, frame);
-      matches = { items, unsure: unsure || matches.unsure };
-    }
-    return matches;
+    for (const stage of stages) matches = narrowed(matches, stage, frame);
+    const last = matches.undecided ? byAll : byRest;
+    return last ? narrowed(matches, last, frame) : matches;
   };
   return { whole, find };
+}
+
+function narrowed(before: Matches, stage: Stage, frame: Frame): Matches {
+  const { items, unsure, undecided } = stage(before.items, frame);
+  return { items, unsure: unsure || before.unsure, undecided: undecided || before.undecided };
+}
+
+/** All items that meet the test, and those for which it has no result. */
+function sieve(test: Code, goal: Goal): Stage {
+  let failures = 0;
+  const run = (frame: Frame) => {
+    const holds = attempt(test.run, frame);
+    if (!(holds instanceof ExpressionError)) return holds;
+    failures++;
+    return true;
+  };
+  const scanAll = scan({ ...test, run }, { ...goal, enough: Number.POSITIVE_INFINITY });
+  return (list, frame) => {
+    const before = failures;
+    const { items, unsure } = scanAll(list, frame);
+    return { items, unsure, undecided: failures > before };
+  };
 }
 
 function scan(test: Code, { slot, enough, emptyIsUnsure }: Goal): Stage {
@@ -83,7 +106,8 @@ function index(inner: Code, outer: Code, slot: number): Stage {
     for (let position = 0; position < list.length; position++) {
       const item = list.at(position);
       frame.slots[slot] = item;
-      const value = inner.run(frame);
+      const value = attempt(inner.run, frame);
+      if (value instanceof ExpressionError) return undefined;
       unsure ||= value === undefined;
       if (value === undefined || value === null) continue;
       const key = keyOf(value);
@@ -92,10 +116,11 @@ function index(inner: Code, outer: Code, slot: number): Stage {
     return { groups, unsure };
   });
   return (list, frame) => {
-    const wanted = outer.run(frame);
+    const wanted = attempt(outer.run, frame);
     if (wanted === undefined || wanted === null) return { items: NOTHING, unsure: list.length > 0 };
-    const { groups, unsure } = groupsOf(list, frame);
-    return { items: groups.get(keyOf(wanted)) ?? NOTHING, unsure };
+    const grouped = wanted instanceof ExpressionError ? undefined : groupsOf(list, frame);
+    if (!grouped) return { items: list, unsure: false, undecided: true };
+    return { items: grouped.groups.get(keyOf(wanted as Value)) ?? NOTHING, unsure: grouped.unsure };
   };
 }
 

@@ -54,6 +54,23 @@ describe('a rule for an entity', () => {
   });
 
   it.each([
+    'Order.exists(o, o.total >= total && 1 / o.total < 1)',
+    'Order.exists(o, o.customer == customer && 1 / o.total < 1)',
+    'Order.exists(o, o.total >= total && o.total * o.total / o.total == total)',
+  ])('lets one term of a search guard another in %s', async (search) => {
+    const orders = `${HEADER}1,A,0,NEW,\n2,B,2,NEW,\n3,B,5,NEW,\n`;
+    const result = await run({ for: 'Order', assert: `total == 0 || ${search}` }, { orders });
+    expect(result).toMatchObject({ status: 'passed', checked: 3, findings: [] });
+  });
+
+  it('searches for a value that has no result only where the guard lets it', async () => {
+    const orders = `${HEADER}1,A,0,NEW,\n2,B,1,NEW,\n`;
+    const rule = (guard) => ({ for: 'Order', assert: `Order.exists(o, ${guard} && o.total == 1 / total)` });
+    expect(await run(rule('total != 0'), { orders })).toMatchObject({ status: 'failed', checked: 2, failed: 1 });
+    expect(await run(rule('total >= 0'), { orders })).toMatchObject({ status: 'crashed', checked: 1 });
+  });
+
+  it.each([
     ['total < 1', [4], 2],
     ['total <= customer.credit', [4], 2],
     ["customer == 'A'", [4, 6], 1],
