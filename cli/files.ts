@@ -1,6 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import type { Command } from 'commander';
+import { isClutter } from '../domain/clutter.ts';
 import type { ReadOptions } from '../domain/files.ts';
 import type { Manifest } from '../engines/package/index.ts';
 import { Failure } from './output/failure.ts';
@@ -17,9 +18,10 @@ export interface ReadFlags extends Omit<ReadOptions, 'date_format'> {
   dateFormat?: string;
 }
 
-/** What operating systems and office programs leave in folders. */
-const LITTER = /^(\.|~\$|Thumbs\.db$|desktop\.ini$|__MACOSX$)/;
 const RAW = /^raw\.\w+$/;
+
+/** A hidden file, such as `.env`, must not leave the machine because its folder was named. */
+const isLeftOut = (name: string) => name.startsWith('.') || isClutter(name);
 
 export const withReadFlags = (command: Command) =>
   command
@@ -97,11 +99,13 @@ function listedFiles(folder: string): GivenFile[] | undefined {
 
 export function bareFiles(folder: string): GivenFile[] {
   const sources = join(folder, 'sources');
-  const laidOut = (existsSync(sources) ? filesUnder(sources) : []).filter((path) => RAW.test(basename(path)));
+  const laidOut = (existsSync(sources) && isFolder(sources) ? filesUnder(sources) : []).filter((path) =>
+    RAW.test(basename(path)),
+  );
   if (laidOut.length > 0) {
     return laidOut.map((path) => ({ path, name: nameIn(folder, path), source: nameIn(sources, path).split('/')[0] }));
   }
-  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !LITTER.test(name)) : [];
+  const names = existsSync(folder) ? readdirSync(folder).filter((name) => !isLeftOut(name)) : [];
   return names.length === 1 && RAW.test(names[0]!) ? [{ path: join(folder, names[0]!), name: names[0]! }] : [];
 }
 
@@ -109,7 +113,7 @@ const nameIn = (folder: string, path: string) => relative(folder, path).split(se
 
 function filesUnder(folder: string, except?: string): string[] {
   return readdirSync(folder, { withFileTypes: true })
-    .filter((entry) => !LITTER.test(entry.name) && resolve(folder, entry.name) !== except)
+    .filter((entry) => !isLeftOut(entry.name) && resolve(folder, entry.name) !== except)
     .flatMap((entry) =>
       entry.isDirectory() ? filesUnder(join(folder, entry.name), except) : [join(folder, entry.name)],
     )

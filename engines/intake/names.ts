@@ -1,8 +1,4 @@
 const LONGEST = 200;
-const CLUTTER = /(?:^|\/)(?:__MACOSX\/|\.git\/|(?:\.DS_Store|Thumbs\.db|desktop\.ini)$|(?:\._|~\$|\.~lock\.)[^/]*$)/i;
-
-/** What operating systems and office programs leave in a folder unasked. */
-export const isClutter = (path: string): boolean => CLUTTER.test(path.slice(-1000));
 
 /** Names the members of one upload: by their paths, tidied, and never two alike. */
 export function labeller(envelope: string): (path: string) => string {

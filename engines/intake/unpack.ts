@@ -1,7 +1,8 @@
+import { isClutter } from '../../domain/clutter.ts';
 import type { BlobRef, DeliveredFile } from '../../domain/files.ts';
 import { headOf, LIMITS, pastLimit, sheetsIn, Unreadable } from '../tables/index.ts';
 import { isZip, type Member, withZip, ZipError } from '../zip/index.ts';
-import { isClutter, labeller } from './names.ts';
+import { labeller } from './names.ts';
 
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
