@@ -1,10 +1,10 @@
-// A back-test changes nothing, so it needs no workflow. It runs in the API that was asked, and keeps its progress in
-// the store, where every API can read it.
+// A back-test changes nothing, so it needs no workflow. The API that was asked hands each delivery to its pool, and
+// keeps the progress in the store, where every API can read it.
 import { randomUUID } from 'node:crypto';
 import { rm, writeFile } from 'node:fs/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { serialize } from 'node:v8';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { SessionPage } from '../../domain/triage.ts';
 import type { LoadedContract } from '../../engines/contract/index.ts';
 import type { Backtest } from '../../protocol/index.ts';
@@ -90,14 +90,23 @@ async function conduct(api: Api, backtest: Backtest, work: (backtest: Backtest) 
   await save(api, backtest);
 }
 
+const shares = new WeakMap<Api['pool'], LimitFunction>();
+
+/** Uploads and reports wait for the same pool, so all back-tests together leave one of its processes free. */
+function shareOf({ pool, config }: Api): LimitFunction {
+  if (!shares.has(pool)) shares.set(pool, pLimit(Math.max(config.pool.size - 1, 1)));
+  return shares.get(pool)!;
+}
+
 const tryAll = (api: Api, draft: LoadedContract, ids: string[], askModel: boolean) => async (backtest: Backtest) => {
   const path = await api.store.scratchPath();
   await writeFile(path, serialize(draft.files));
-  // One process of the pool stays free for deliveries.
-  const limit = pLimit(Math.max(api.config.pool.size - 1, 1));
+  const share = shareOf(api);
+  // Only a few deliveries queue for the share at a time, so that back-tests take turns.
+  const limit = pLimit(share.concurrency);
   try {
     await limit.map(ids, async (id) => {
-      const reason = await tryOne(api, backtest, id, { draft: path, askModel });
+      const reason = await share(() => tryOne(api, backtest, id, { draft: path, askModel }));
       if (reason) backtest.skips.push({ session: id, reason });
       backtest.done++;
     });
