@@ -15,18 +15,18 @@ interface Fan extends Pick<Neighbourhood['edges'][number], 'direction' | 'proper
   ends: (number | string)[];
 }
 
-/** A record's edges. It is named by its entity and position, or by its IRI. Undefined if there is no such record. */
+/** A record's edges. Undefined if no record has that IRI. */
 export async function neighbourhood(
   shelf: Shelf,
   manifest: Manifest,
-  wanted: { entity: string; index: number } | { node: string },
+  wanted: { node: string },
 ): Promise<Neighbourhood | undefined> {
   const artifact = artifactNamed(manifest, 'work/inferred.bin');
   const inferredPath = artifact && (await pathOf(shelf, artifact));
   return withSnapshot(shelf, manifest, (file) => {
-    const found = 'node' in wanted ? findByIri(file, wanted.node) : wanted;
+    const found = findByIri(file, wanted.node);
     const records = file.meta.entities.find(({ entity }) => entity === found?.entity);
-    if (!found || !records || found.index >= records.count) return undefined;
+    if (!found || !records) return undefined;
     const node = file.int(records.nodes, found.index);
     const fans = [
       ...statedFans(file, records, found.index, node),

@@ -75,7 +75,7 @@ test("a record's neighbourhood has its values, what refers to it and what was in
     beside: example('countries.csv', 'ontology.ttl'),
   });
   const found = await neighbourhood(shelf, manifest, { node: 'http://example.org/Customer/C0000002' });
-  expect(found).toEqual(await neighbourhood(shelf, manifest, { entity: 'Customer', index: 1 }));
+  expect(found.centre).toMatchObject({ entity: 'Customer', index: 1 });
   const edges = found.edges.map(
     ({ direction, label, node, inferred }) => `${direction} ${label} ${node.label}${inferred ? ' (inferred)' : ''}`,
   );
