@@ -92,8 +92,11 @@ function draftObject(table: Table, all: Table[], notes: string[]): DraftTable {
   for (const check of table.quality) {
     const least = Number(check.mustBeGreaterOrEqualTo ?? Number(check.mustBeGreaterThan) + 1);
     const unique = names.safeParse(argumentsOf(check).properties).data;
-    if (metricOf(check) === 'rowCount' && /^\d{1,9}$/.test(String(least))) draft.settings.min_rows = least;
-    else if (metricOf(check) === 'duplicateValues' && check.mustBe === '0' && unique) draft.uniques.push(unique);
+    if (metricOf(check) === 'rowCount' && /^\d{1,9}$/.test(String(least))) {
+      draft.settings.min_rows = least;
+      for (const key of Object.keys(check).filter((each) => /^must(?!BeGreater)/.test(each)))
+        notes.push(`${name}: ${key} of the quality check rowCount is not carried over`);
+    } else if (metricOf(check) === 'duplicateValues' && check.mustBe === '0' && unique) draft.uniques.push(unique);
     else loser(name)(check);
   }
   return draft;

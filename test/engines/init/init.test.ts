@@ -217,3 +217,17 @@ schema:
   });
   expect(findings).toEqual(['Depot.code.pattern 3', 'vans-load-above 2', 'vans-load-multiple 3']);
 });
+
+it('says so when it carries over only half of an ODCS quality check', async () => {
+  const { contract, notes } = await init({
+    'fleet.odcs.yaml': `
+apiVersion: v3.1.0
+kind: DataContract
+schema:
+  - name: vans
+    quality: [{ metric: rowCount, mustBeGreaterThan: 4, mustBeLessThan: 100 }]
+    properties: [{ name: plate }]`,
+  });
+  expect(contract.sources[0].min_rows).toBe(5);
+  expect(notes).toEqual(['vans: mustBeLessThan of the quality check rowCount is not carried over']);
+});
