@@ -1,23 +1,13 @@
-import type { RunJob } from '../engines/jobs/index.ts';
+// The command's one pool. This file loads before anything else does, so it imports nothing heavy.
 import { startPool } from '../services/pool/index.ts';
 import { modelConfig, poolLimits } from '../services/pool/settings.ts';
-import { progressLine } from './output/progress.ts';
 
-const INTERRUPTED = 130;
+let pool: ReturnType<typeof startPool> | undefined;
 
-/** Runs a command's jobs in a child process, under the same limits as on a server, and shows their progress. */
-export async function withPool<Result>(use: (run: RunJob) => Promise<Result>): Promise<Result> {
-  const pool = startPool({ model: modelConfig(process.env) }, poolLimits(process.env));
-  const progress = progressLine();
-  process.once('SIGINT', () => {
-    progress.clear();
-    void pool.close();
-    process.exit(INTERRUPTED);
-  });
-  try {
-    return await use((job, input) => pool.run(job, input, { onProgress: progress.show }));
-  } finally {
-    progress.clear();
-    void pool.close();
-  }
+/** It has the same limits as a server's. */
+export async function openPool() {
+  pool ??= startPool({ model: modelConfig(process.env) }, poolLimits(process.env));
+  return pool;
 }
+
+export const closePool = () => void pool?.close();

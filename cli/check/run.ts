@@ -1,11 +1,10 @@
-import { existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { LimitExceeded } from '../../engines/pool/index.ts';
 import { contractFolder, givenFiles, type ReadFlags, rawFilesOf } from '../files.ts';
+import { scratchFolder, withPool } from '../jobs.ts';
 import { Failure } from '../output/failure.ts';
 import { EXAMPLES_PER_RULE } from '../output/findings.ts';
-import { withPool } from '../pool.ts';
 
 /** `--json` lists this many findings of each rule, beside the true totals. */
 const FINDINGS_PER_RULE = 1000;
@@ -23,13 +22,11 @@ export async function check(
   if (files.length === 0)
     throw new Failure('usage', 'Give the files to check, or --out with a folder that holds a package');
 
-  const scratch = mkdtempSync(join(tmpdir(), 'waybill-'));
-  process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
   const input = {
     contract: folder,
     files,
-    out: resolve(flags.out ?? join(scratch, 'package')),
-    scratch,
+    out: flags.out === undefined ? undefined : resolve(flags.out),
+    scratch: scratchFolder(),
     examples: flags.json ? FINDINGS_PER_RULE : EXAMPLES_PER_RULE,
   };
   const checking = withPool((run) =>

@@ -1,12 +1,11 @@
-import { createReadStream, existsSync, mkdtempSync, realpathSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { createReadStream, existsSync, realpathSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import type { RdfFile, ShaclInput, ShaclSummary } from '../../engines/rdf-check/index.ts';
+import { scratchFolder, withPool } from '../jobs.ts';
 import { EXIT, Failure } from '../output/failure.ts';
 import { EXAMPLES_PER_RULE } from '../output/findings.ts';
 import { counted, grouped, plain, styled } from '../output/text.ts';
-import { withPool } from '../pool.ts';
 
 /** A longer report would push its own start off a terminal, so the summary stands in for it there. */
 const MOST_RESULTS_ON_TERMINAL = 10;
@@ -14,8 +13,7 @@ const MOST_GROUPS = 20;
 
 export async function shacl(data: string[], flags: { shapes: string[]; ontology?: string[]; json?: boolean }) {
   const files = { data: data.map(given), shapes: flags.shapes.map(given), ontology: (flags.ontology ?? []).map(given) };
-  const scratch = mkdtempSync(join(tmpdir(), 'waybill-'));
-  process.on('exit', () => rmSync(scratch, { recursive: true, force: true, maxRetries: 3 }));
+  const scratch = scratchFolder();
   const input: ShaclInput = {
     ...files,
     report: { path: join(scratch, 'report'), format: flags.json ? 'json' : 'turtle', examples: EXAMPLES_PER_RULE },

@@ -18,7 +18,8 @@ export interface CheckInput {
   /** The contract's folder. */
   contract: string;
   files: (Pick<DeliveredFile, 'name' | 'source' | 'options'> & { path: string })[];
-  out: string;
+  /** Without it, the package is made in `scratch`. */
+  out?: string;
   /** A folder that the caller removes afterwards. */
   scratch: string;
   /** How many findings to return of each rule. */
@@ -43,7 +44,8 @@ export async function check({ model }: Means, input: CheckInput, context: JobCon
     loadContract(folderReader(input.contract)),
     takeIn(input),
   ]);
-  const shelf = folderShelf(input.out);
+  const out = input.out ?? join(input.scratch, 'package');
+  const shelf = folderShelf(out, { throwaway: input.out === undefined });
   const asking = model && { model, signal: new AbortController().signal };
   const original = (file: DeliveredFile) => paths.get(file.sha256);
   const delivery = {
@@ -57,14 +59,14 @@ export async function check({ model }: Means, input: CheckInput, context: JobCon
     asking,
     context,
   };
-  const last = await manifestIn(input.out);
+  const last = await manifestIn(out);
   const run = startRun(delivery, last);
   const stopped = input.fault && ((await planRun(startRun(delivery, last))) ?? 'checked');
   const stages = await runAll(run, stopped);
   if (stopped)
     stages[stopped] = await failStage(startRun(delivery, last), stopped, input.fault!.code, input.fault!.message);
 
-  const manifest = (await manifestIn(input.out))!;
+  const manifest = (await manifestIn(out))!;
   const groups = await findingGroups(shelf, manifest);
   const pages = [];
   for (const { rule, severity } of groups)

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { existsSync } from 'node:fs';
-import { mkdir, open, readFile, rename, rm, rmdir } from 'node:fs/promises';
+import { existsSync, mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { open, rm, rmdir } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { rememberHash, writeHashed } from './hashing.ts';
 import { type Manifest, parseManifest } from './manifest.ts';
@@ -8,8 +8,8 @@ import { manifestText, type Shelf } from './shelf.ts';
 
 const MANIFEST = 'manifest.json';
 
-/** A package laid out under its artifacts' names. */
-export function folderShelf(folder: string): Shelf {
+/** A package laid out under its artifacts' names. One that is `throwaway` ends with the command, so it is not synced. */
+export function folderShelf(folder: string, { throwaway = false } = {}): Shelf {
   const pathIn = (name: string) => {
     // Names come from a manifest, which is a file that anyone may have edited.
     if (!name.split('/').every((part) => /^[^.\\:][^\\:]*$/.test(part))) throw new Error(`Bad artifact name: ${name}`);
@@ -17,11 +17,11 @@ export function folderShelf(folder: string): Shelf {
   };
   const put: Shelf['put'] = async (name, content) => {
     const path = pathIn(name);
-    await mkdir(dirname(path), { recursive: true });
+    mkdirSync(dirname(path), { recursive: true });
     const scratch = join(dirname(path), `.${randomUUID()}.tmp`);
     const blob = await writeHashed(scratch, content);
-    await sync(scratch);
-    await rename(scratch, path);
+    if (!throwaway) await sync(scratch);
+    renameSync(scratch, path);
     rememberHash(path, blob.sha256);
     return { name, ...blob };
   };
@@ -52,7 +52,7 @@ export async function manifestIn(folder: string): Promise<Manifest | undefined> 
   }
 }
 
-const readIfThere = async (path: string) => (existsSync(path) ? readFile(path) : undefined);
+const readIfThere = async (path: string) => (existsSync(path) ? readFileSync(path) : undefined);
 
 const namesIn = ({ tasks, earlier = [] }: Manifest) =>
   new Set([...tasks, ...earlier].flatMap((task) => task.artifacts.map(({ name }) => name)));

@@ -1,13 +1,13 @@
 import type { Jobs } from '../../engines/jobs/index.ts';
 import { Pool } from '../../engines/pool/index.ts';
-import type { ChildSetup } from './child.ts';
+import type { ChildSetup } from './jobs.ts';
 import type { PoolLimits } from './settings.ts';
 
 /** `entry` defaults to the built child, which lies beside the bundle that holds this file. */
 export function startPool(
   setup: ChildSetup,
   limits: PoolLimits,
-  entry: string | URL = new URL('./child.js', import.meta.url),
+  entry: string | URL = new URL('./child.cjs', import.meta.url),
 ) {
   // Node reads extra certificates at every start, which a process that connects to nothing can do without.
   const connects = setup.model !== undefined || setup.store?.kind === 's3';
