@@ -1,9 +1,9 @@
 // The `contract` commands that need no server.
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { counted, formatProblem } from '../../domain/words.ts';
 import { contractFolder } from '../files.ts';
-import { problemLine } from '../output/failure.ts';
-import { counted, print, printJson, printNext, quoted, styled } from '../output/text.ts';
+import { plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
 
 interface Flags {
   json?: boolean;
@@ -29,9 +29,9 @@ async function lint(given: string, flags: Flags): Promise<void> {
   const { contract, folder, warnings } = await load(given, flags);
   const { name, version, sources, entities, rules } = contract;
   if (flags.json) return printJson({ name, version, warnings });
-  const kinds = `${entities.length} ${entities.length === 1 ? 'entity' : 'entities'}`;
+  const kinds = counted(entities.length, 'entity', 'entities');
   print(
-    ...warnings.map((warning) => `${styled('yellow', 'warning')} ${problemLine(warning)}`),
+    ...warnings.map((warning) => `${styled('yellow', 'warning')} ${plain(formatProblem(warning))}`),
     `${styled('green', `${name} is valid`)}: ${counted(sources.length, 'source')}, ${kinds}, ${counted(rules.length, 'rule')}; version ${version.slice(0, 12)}`,
   );
   printNext(`waybill check ${quoted(folder)} FILE…`);

@@ -1,9 +1,10 @@
 import { existsSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { basename, join, resolve } from 'node:path';
 import type { Command } from 'commander';
+import { counted } from '../../domain/words.ts';
 import { givenFiles, type ReadFlags, withReadFlags } from '../files.ts';
 import { Failure } from '../output/failure.ts';
-import { counted, plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
+import { plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
 
 interface Flags extends ReadFlags {
   from: string[];

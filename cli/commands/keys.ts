@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { counted } from '../../domain/words.ts';
 import { type LocalOptions, openLocal, withDataFlag } from '../local.ts';
-import { counted, print, printJson } from '../output/text.ts';
+import { print, printJson } from '../output/text.ts';
 
 const identity = () => import('../../adapters/identity/index.ts');
 

@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
+import { grouped } from '../../domain/words.ts';
 import { type LocalOptions, openLocal, withDataFlag } from '../local.ts';
 import { EXIT } from '../output/failure.ts';
 import { progressLine } from '../output/progress.ts';
-import { grouped, plain, print, printJson } from '../output/text.ts';
+import { plain, print, printJson } from '../output/text.ts';
 
 export function register(program: Command): void {
   withDataFlag(program.command('recover'))

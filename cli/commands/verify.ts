@@ -1,9 +1,10 @@
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Command } from 'commander';
+import { counted } from '../../domain/words.ts';
 import type { Verification } from '../../engines/export/index.ts';
 import { EXIT, Failure } from '../output/failure.ts';
-import { counted, plain, print, printJson, styled } from '../output/text.ts';
+import { plain, print, printJson, styled } from '../output/text.ts';
 
 export function register(program: Command): void {
   program

@@ -1,4 +1,5 @@
-import type { ContractProblem } from '../../engines/contract/index.ts';
+import { formatProblem } from '../../domain/words.ts';
+import type { ContractError, ContractProblem } from '../../engines/contract/index.ts';
 import { plain, printJson } from './text.ts';
 
 export const EXIT = { fine: 0, blocked: 1, usage: 2, refused: 3, unauthorised: 4, fault: 5 } as const;
@@ -15,8 +16,8 @@ export class Failure extends Error {
   }
 }
 
-export const problemLine = ({ file, line, column, message }: ContractProblem) =>
-  plain(`${file}:${line}:${column}: ${message}`);
+export const invalidContract = (problems: ContractProblem[], code?: string) =>
+  new Failure('usage', problems.map(formatProblem).map(plain).join('\n'), { code, problems });
 
 export function reportFailure(error: unknown, json: boolean): number {
   const { kind, message, details } = asFailure(error);
@@ -30,9 +31,6 @@ export function reportFailure(error: unknown, json: boolean): number {
 function asFailure(thrown: unknown): Failure {
   if (thrown instanceof Failure) return thrown;
   const error = thrown instanceof Error ? thrown : new Error(String(thrown));
-  if (error.name === 'ContractError') {
-    const { problems } = error as Error & { problems: ContractProblem[] };
-    return new Failure('usage', problems.map(problemLine).join('\n'), { problems });
-  }
+  if (error.name === 'ContractError') return invalidContract((error as ContractError).problems);
   return new Failure(error.name === 'UsageError' ? 'usage' : 'fault', error.message);
 }

@@ -1,6 +1,7 @@
 import type { Finding } from '../../domain/finding.ts';
 import type { FindingGroupView } from '../../domain/views.ts';
-import { counted, grouped, plain, styled } from './text.ts';
+import { counted, grouped } from '../../domain/words.ts';
+import { plain, styled } from './text.ts';
 
 export const EXAMPLES_PER_RULE = 3;
 

@@ -1,5 +1,6 @@
 import type { Progress } from '../../domain/progress.ts';
-import { grouped, plain } from './text.ts';
+import { grouped } from '../../domain/words.ts';
+import { plain } from './text.ts';
 
 /** Work that ends sooner than this shows no progress. */
 const QUIET_MS = 400;

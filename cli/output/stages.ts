@@ -2,7 +2,8 @@ import { AUTOMATIC_STAGES } from '../../domain/finding.ts';
 import type { Health } from '../../domain/health.ts';
 import type { Outcome, Stage } from '../../domain/stages.ts';
 import type { SessionView } from '../../domain/view.ts';
-import { counted, grouped, plain, styled } from './text.ts';
+import { counted, grouped } from '../../domain/words.ts';
+import { plain, styled } from './text.ts';
 
 const OUTCOME_STYLES = { pending: 'dim', running: 'cyan', passed: 'green', warnings: 'yellow', errors: 'red' } as const;
 

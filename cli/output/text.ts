@@ -12,11 +12,6 @@ export const plain = (text: string) =>
     control === '\n' ? '\\n' : `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 
-// Not toLocaleString, which takes longer to load than a small check takes to run.
-export const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
-
-export const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
-
 /** An argument as it can be pasted into a shell. */
 export const quoted = (argument: string) =>
   /^[\w./=:@%+-]+$/.test(argument) ? argument : `'${plain(argument).replaceAll("'", "'\\''")}'`;

@@ -2,7 +2,7 @@
 import { userInfo } from 'node:os';
 import { DEFAULT_URL } from '../../protocol/address.ts';
 import { ApiError, type Client, createClient, type Problem } from '../../protocol/index.ts';
-import { Failure, problemLine } from '../output/failure.ts';
+import { Failure, invalidContract } from '../output/failure.ts';
 
 export function actorOf(flags: { as?: string }): string {
   try {
@@ -39,7 +39,7 @@ export const isPassing = (error: unknown) =>
   isUnreachable(error) || (error instanceof ApiError && [502, 503, 504].includes(error.problem.status));
 
 function failureOf({ status, code, detail, problems, receipt }: Problem): Failure {
-  if (problems) return new Failure('usage', problems.map(problemLine).join('\n'), { code, problems });
+  if (problems) return invalidContract(problems, code);
   if (code === 'auth.missing')
     return new Failure('unauthorised', 'This server needs a token. Set WAYBILL_TOKEN.', { code });
   if (status === 401 || status === 403) return new Failure('unauthorised', detail, { code });

@@ -1,10 +1,11 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import pLimit from 'p-limit';
+import { counted } from '../../domain/words.ts';
 import { type Artifact, folderShelf, isIntact } from '../../engines/package/index.ts';
 import { Failure } from '../output/failure.ts';
 import { progressLine } from '../output/progress.ts';
-import { counted, plain, print, printJson, printNext, quoted } from '../output/text.ts';
+import { plain, print, printJson, printNext, quoted } from '../output/text.ts';
 import { withServer } from './connect.ts';
 import { bodyOf } from './transfer.ts';
 

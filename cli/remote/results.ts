@@ -1,9 +1,10 @@
 // Reading a session and what its runs found.
 import { pipeline } from 'node:stream/promises';
 import type { Finding, Severity } from '../../domain/finding.ts';
+import { counted, grouped } from '../../domain/words.ts';
 import type { Client, SessionJson } from '../../protocol/index.ts';
 import { findingGroupLines, findingLine } from '../output/findings.ts';
-import { counted, grouped, plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
+import { plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
 import { actorOf, withServer } from './connect.ts';
 import { describe, findingLines, historyLines, printNextStep } from './session-text.ts';
 import { bodyOf, type SaveFlags, save } from './transfer.ts';

@@ -20,7 +20,7 @@ export async function uploading<Result>(
   const progress = progressLine();
   const counting: Fetch = (url, init) => {
     const form = new Response(init.body);
-    async function* counted() {
+    async function* chunks() {
       let sent = 0;
       for await (const chunk of bodyOf(form)) {
         sent += chunk.length;
@@ -31,7 +31,7 @@ export async function uploading<Result>(
     }
     const headers = { ...init.headers, 'content-type': form.headers.get('content-type')! };
     // Node's fetch keeps no copy of a streamed body only if it has no window to show a prompt in.
-    return fetch(url, { ...init, headers, body: counted(), duplex: 'half', window: null } as unknown as RequestInit);
+    return fetch(url, { ...init, headers, body: chunks(), duplex: 'half', window: null } as unknown as RequestInit);
   };
   return send(files, { fetch: counting }).finally(progress.clear);
 }

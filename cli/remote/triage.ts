@@ -2,11 +2,12 @@
 import { HEALTHS } from '../../domain/health.ts';
 import type { RerunProgress, SessionFilter, SessionPage } from '../../domain/triage.ts';
 import type { SessionRow } from '../../domain/view.ts';
+import { counted, grouped } from '../../domain/words.ts';
 import type { Client } from '../../protocol/index.ts';
 import { EXIT, Failure } from '../output/failure.ts';
 import { healthText } from '../output/stages.ts';
 import { ageOf, tableLines } from '../output/table.ts';
-import { counted, grouped, plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
+import { plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
 import { actorOf, withServer } from './connect.ts';
 import { until } from './wait.ts';
 

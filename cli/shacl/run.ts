@@ -2,10 +2,11 @@ import { createReadStream, existsSync, mkdtempSync, realpathSync, rmSync, statSy
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { counted, grouped } from '../../domain/words.ts';
 import type { RdfFile, ShaclInput, ShaclSummary } from '../../engines/rdf-check/index.ts';
 import { EXIT, Failure } from '../output/failure.ts';
 import { EXAMPLES_PER_RULE } from '../output/findings.ts';
-import { counted, grouped, plain, styled } from '../output/text.ts';
+import { plain, styled } from '../output/text.ts';
 import { withPool } from '../pool.ts';
 
 /** A longer report would push its own start off a terminal, so the summary stands in for it there. */

@@ -1,9 +1,10 @@
 import { ArrowRight, Equal } from 'lucide-react';
 import { useState } from 'react';
+import { counted, grouped } from '../../domain/words.ts';
 import type { Backtest } from '../../protocol/index.ts';
 import { POLL, useRead } from '../api/client.ts';
 import { Skips } from '../triage/rerun.tsx';
-import { count, plural, shortHash } from '../ui/format.ts';
+import { shortHash } from '../ui/format.ts';
 import { Pager, Panel, Table } from '../ui/layout.tsx';
 import { SessionLink } from '../ui/links.tsx';
 import { Empty, Loaded, Meter, Notice } from '../ui/states.tsx';
@@ -60,13 +61,13 @@ function Summary({ result: { status, failure, done, total, more, unchanged, chan
       {status === 'running' && <Meter label="Back-test" done={done} total={total} />}
       {failure && <Notice tone="bad">{failure}</Notice>}
       <p role="status">
-        Tried on {count(done)} of {plural(total, 'delivery', 'deliveries')}
-        {more && ', leaving older ones out'}: <strong>{count(changes.length)} would change health</strong> and{' '}
-        {count(unchanged)} would not.
+        Tried on {grouped(done)} of {counted(total, 'delivery', 'deliveries')}
+        {more && ', leaving older ones out'}: <strong>{grouped(changes.length)} would change health</strong> and{' '}
+        {grouped(unchanged)} would not.
       </p>
       {[...moves].map(([key, move]) => (
         <div key={key} className="row">
-          <Move {...move.change} /> <strong>{count(move.total)}</strong>
+          <Move {...move.change} /> <strong>{grouped(move.total)}</strong>
         </div>
       ))}
       <Skips total={skips.length} skips={skips} />
@@ -93,7 +94,7 @@ function Changes({ changes }: { changes: Change[] }) {
                 <div key={`${severity} ${rule}`}>
                   <code>{rule}</code>{' '}
                   <span className="faint">
-                    from {count(before)} to {plural(after, severity)}
+                    from {grouped(before)} to {counted(after, severity)}
                   </span>
                 </div>
               ))}

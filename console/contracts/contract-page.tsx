@@ -1,10 +1,11 @@
 import { getRouteApi, Link } from '@tanstack/react-router';
 import { Archive, Inbox } from 'lucide-react';
+import { counted } from '../../domain/words.ts';
 import type { ContractDescription } from '../../protocol/index.ts';
 import { api, useRead } from '../api/client.ts';
 import { DownloadLink } from '../ui/button.tsx';
 import { type Card, Diagram } from '../ui/diagram.tsx';
-import { duration, plural, sentence, shortHash } from '../ui/format.ts';
+import { duration, sentence, shortHash } from '../ui/format.ts';
 import { Fact, Page, Panel } from '../ui/layout.tsx';
 import { NewDeliveryLink, TabLink } from '../ui/links.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -88,7 +89,7 @@ function drawing({ sources, entities, transformers }: ContractDescription) {
     };
   });
   const right = entities.map(({ name, fields }): Card => {
-    return { id: `entity ${name}`, kind: `Entity, ${plural(fields.length, 'field')}`, title: name, look: 'centre' };
+    return { id: `entity ${name}`, kind: `Entity, ${counted(fields.length, 'field')}`, title: name, look: 'centre' };
   });
   const arrows = transformers.flatMap(({ name, from, to, joins }) => [
     { from: `source ${from}`, to: `entity ${to}`, label: name },
@@ -112,7 +113,7 @@ function Terms({
           <Fact name="Catalogs">
             {catalogs.map(({ name, entries }) => (
               <div key={name}>
-                {name} <span className="faint">({plural(entries, 'entry', 'entries')})</span>
+                {name} <span className="faint">({counted(entries, 'entry', 'entries')})</span>
               </div>
             ))}
           </Fact>

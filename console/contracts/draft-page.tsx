@@ -3,6 +3,7 @@ import { getRouteApi } from '@tanstack/react-router';
 import { FlaskConical, FolderOpen, Upload } from 'lucide-react';
 import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
+import { formatProblem } from '../../domain/words.ts';
 import { ApiError } from '../../protocol/index.ts';
 import { api } from '../api/client.ts';
 import { useUpload } from '../api/upload.ts';
@@ -119,10 +120,9 @@ export function DraftPage() {
 
 function Mistakes({ error }: { error: Error }) {
   const problems = (error instanceof ApiError && error.problem.problems) || [];
-  const lines = problems.map(({ file, line, column, message }) => `\n${file}:${line}:${column} ${message}`);
   return (
-    <Notice tone="bad" alert title={lines.length > 0 ? 'The contract has mistakes.' : undefined}>
-      {lines.join('') || error.message}
+    <Notice tone="bad" alert title={problems.length > 0 ? 'The contract has mistakes.' : undefined}>
+      {problems.map((problem) => `\n${formatProblem(problem)}`).join('') || error.message}
     </Notice>
   );
 }

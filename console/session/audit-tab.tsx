@@ -1,5 +1,6 @@
 import type { Via } from '../../domain/session.ts';
-import { moment, plural, sentence } from '../ui/format.ts';
+import { counted } from '../../domain/words.ts';
+import { moment, sentence } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Badge, StatusIcon } from '../ui/status.tsx';
 import { useSession } from './context.ts';
@@ -37,7 +38,7 @@ export function AuditTab() {
           </li>
         ))}
       </ol>
-      {audit_dropped > 0 && <p className="panel-foot faint">Not kept: {plural(audit_dropped, 'earlier refusal')}.</p>}
+      {audit_dropped > 0 && <p className="panel-foot faint">Not kept: {counted(audit_dropped, 'earlier refusal')}.</p>}
     </Panel>
   );
 }

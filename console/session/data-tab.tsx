@@ -2,7 +2,7 @@ import { Link } from '@tanstack/react-router';
 import { CircleSlash, TableProperties } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EntityView } from '../../domain/views.ts';
-import { count } from '../ui/format.ts';
+import { grouped } from '../../domain/words.ts';
 import { Pager, Panel, scrollable } from '../ui/layout.tsx';
 import { TabLink } from '../ui/links.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
@@ -46,7 +46,8 @@ export function DataTab() {
                   search={{ tab: 'data', run, entity: entity.name }}
                   current={entity === chosen}
                 >
-                  {entity.name} {entity.omitted ? <span className="faint">omitted</span> : <b>{count(entity.count)}</b>}
+                  {entity.name}{' '}
+                  {entity.omitted ? <span className="faint">omitted</span> : <b>{grouped(entity.count)}</b>}
                 </TabLink>
               ))}
             </nav>

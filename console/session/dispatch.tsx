@@ -1,5 +1,6 @@
 import type { TargetReport } from '../../domain/session.ts';
-import { moment, plural } from '../ui/format.ts';
+import { counted } from '../../domain/words.ts';
+import { moment } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { StatusBadge } from '../ui/status.tsx';
 import { Ago } from '../ui/time.tsx';
@@ -33,7 +34,7 @@ function Target({ target: { name, status, attempts, next_attempt_at, abandoned }
         )}
         {attempts.length > 1 && (
           <details className="more small">
-            <summary>{plural(attempts.length, 'attempt')}</summary>
+            <summary>{counted(attempts.length, 'attempt')}</summary>
             <ol className="soft">
               {attempts.map(({ at, detail }) => (
                 <li key={at}>

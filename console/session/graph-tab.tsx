@@ -1,7 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import type { EntityView, Neighbourhood, NodeView } from '../../domain/views.ts';
+import { grouped } from '../../domain/words.ts';
 import { type Arrow, type Card, Diagram } from '../ui/diagram.tsx';
-import { count } from '../ui/format.ts';
 import { Fact, Panel } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';
@@ -46,7 +46,7 @@ function Record({ node }: { node: string }) {
                 <span className="legend" /> Delivered <span className="legend dashed" /> Inferred
                 {total > edges.length && (
                   <span className="push">
-                    Showing {count(edges.length)} of {count(total)} edges
+                    Showing {grouped(edges.length)} of {grouped(total)} edges
                   </span>
                 )}
               </div>

@@ -1,8 +1,9 @@
 import { Check, Equal, Plus } from 'lucide-react';
 import type { RunChanges as Changes } from '../../domain/views.ts';
+import { grouped } from '../../domain/words.ts';
 import { useRead } from '../api/client.ts';
 import { Select } from '../ui/fields.tsx';
-import { count, sentence } from '../ui/format.ts';
+import { sentence } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Loaded } from '../ui/states.tsx';
 import { Badge, StatusIcon } from '../ui/status.tsx';
@@ -66,7 +67,7 @@ function Tallies({ changes }: { changes: Omit<Changes, 'rules'> }) {
     <span className="row">
       {KINDS.filter(([kind]) => changes[kind] > 0).map(([kind, tone, icon]) => (
         <Badge key={kind} tone={tone} icon={icon}>
-          {count(changes[kind])} {kind}
+          {grouped(changes[kind])} {kind}
         </Badge>
       ))}
     </span>
@@ -84,7 +85,7 @@ function Examples({ rule }: { rule: Changes['rules'][number] }) {
         )),
         rule[kind] > rule.examples[kind].length && (
           <li key={kind} className="faint">
-            and {count(rule[kind] - rule.examples[kind].length)} more {kind}
+            and {grouped(rule[kind] - rule.examples[kind].length)} more {kind}
           </li>
         ),
       ])}

@@ -1,7 +1,8 @@
 import { Link } from '@tanstack/react-router';
 import { Play } from 'lucide-react';
 import type { Run } from '../../domain/session.ts';
-import { count, duration, plural, sentence, shortHash } from '../ui/format.ts';
+import { counted, grouped } from '../../domain/words.ts';
+import { duration, sentence, shortHash } from '../ui/format.ts';
 import { Panel, Table } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { FindingCounts, StatusBadge } from '../ui/status.tsx';
@@ -64,7 +65,7 @@ function RunLine({ run }: { run: Run }) {
       </td>
       <td className="faint">
         {usage.calls > 0
-          ? `${plural(usage.calls, 'call')}, ${count(usage.input_tokens + usage.output_tokens)} tokens`
+          ? `${counted(usage.calls, 'call')}, ${grouped(usage.input_tokens + usage.output_tokens)} tokens`
           : '–'}
       </td>
       <td className="number faint">

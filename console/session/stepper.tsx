@@ -1,7 +1,8 @@
 import type { RunningWork } from '../../domain/activity.ts';
 import { STAGES, type Stage } from '../../domain/stages.ts';
+import { counted, grouped } from '../../domain/words.ts';
 import type { SessionJson } from '../../protocol/index.ts';
-import { count, plural, sentence } from '../ui/format.ts';
+import { sentence } from '../ui/format.ts';
 import { Meter } from '../ui/states.tsx';
 import { Badge, STATUS_LOOKS, StatusIcon } from '../ui/status.tsx';
 import { useSession } from './context.ts';
@@ -16,13 +17,13 @@ function caption(session: SessionJson, stage: Stage): string {
   const { outcome, error_count, warning_count, previous_outcome } = session.stages[stage];
   if (outcome === 'pending') return session.closed ? 'Skipped' : 'Pending';
   if (outcome === 'running') return previous_outcome ? 'Running again' : 'Running';
-  if (outcome === 'errors') return plural(error_count, 'error');
-  if (outcome === 'warnings') return plural(warning_count, 'warning');
+  if (outcome === 'errors') return counted(error_count, 'error');
+  if (outcome === 'warnings') return counted(warning_count, 'warning');
   const signoff = SIGNED[stage] && session.signoffs[SIGNED[stage]];
   if (signoff) return signoff.via === 'auto' ? 'Automatically' : `by ${signoff.actor}`;
-  if (stage === 'uploaded') return plural(session.files.length, 'file');
+  if (stage === 'uploaded') return counted(session.files.length, 'file');
   const records = Object.values(session.records).reduce((sum, each) => sum + each, 0);
-  return stage === 'transformed' ? plural(records, 'record') : 'Passed';
+  return stage === 'transformed' ? counted(records, 'record') : 'Passed';
 }
 
 export function Stepper({ work }: { work: RunningWork[] }) {
@@ -77,7 +78,7 @@ function Work({ work: { name, state, progress, ...activity } }: { work: RunningW
         {attempt > 1 && <Badge tone="warn">Attempt {attempt}</Badge>}
         {progress?.total !== undefined && (
           <span className="faint push">
-            {count(progress.done ?? 0)} of {count(progress.total)}
+            {grouped(progress.done ?? 0)} of {grouped(progress.total)}
           </span>
         )}
       </div>

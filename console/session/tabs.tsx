@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { History, Hourglass } from 'lucide-react';
-import { count, sentence } from '../ui/format.ts';
+import { grouped } from '../../domain/words.ts';
+import { sentence } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { TabLink } from '../ui/links.tsx';
 import { Empty, Notice } from '../ui/states.tsx';
@@ -48,7 +49,7 @@ export function SessionTabs() {
         {TABS.filter((tab) => tab !== 'documents' || takesDocuments).map((tab) => (
           <TabLink key={tab} {...HERE} search={{ tab, run: isNewest ? undefined : run }} current={tab === chosen}>
             {sentence(tab)}
-            {Boolean(totals[tab]) && <Badge>{count(totals[tab]!)}</Badge>}
+            {Boolean(totals[tab]) && <Badge>{grouped(totals[tab]!)}</Badge>}
           </TabLink>
         ))}
       </nav>

@@ -4,9 +4,10 @@ import { useEffect, useState } from 'react';
 import { LIMITS } from '../../domain/command.ts';
 import type { Health } from '../../domain/health.ts';
 import type { SessionCounts } from '../../domain/triage.ts';
+import { grouped } from '../../domain/words.ts';
 import { useRead } from '../api/client.ts';
 import { Select, TextField } from '../ui/fields.tsx';
-import { count, sentence } from '../ui/format.ts';
+import { sentence } from '../ui/format.ts';
 import { TabLink } from '../ui/links.tsx';
 import { Badge, HEALTH_LOOKS } from '../ui/status.tsx';
 import { causeName, listRoute, VIEWS } from './filter.ts';
@@ -22,7 +23,7 @@ export function ViewTabs({ counts }: { counts?: SessionCounts }) {
         <TabLink key={view} to="/" search={{ view, contract, supplier, cause }} current={view === chosen}>
           {sentence(view)}
           {totals?.[view] !== undefined && (
-            <Badge tone={view === chosen ? 'busy' : 'plain'}>{count(totals[view])}</Badge>
+            <Badge tone={view === chosen ? 'busy' : 'plain'}>{grouped(totals[view])}</Badge>
           )}
         </TabLink>
       ))}
@@ -53,7 +54,7 @@ export function Filters({ counts }: { counts?: SessionCounts }) {
               aria-pressed={pressed}
               onClick={() => only(pressed ? {} : { health })}
             >
-              <Icon /> {sentence(health)} <b>{counts ? count(counts.health[health]) : '–'}</b>
+              <Icon /> {sentence(health)} <b>{counts ? grouped(counts.health[health]) : '–'}</b>
             </button>
           );
         })}
@@ -64,7 +65,7 @@ export function Filters({ counts }: { counts?: SessionCounts }) {
           aria-pressed={search.overdue === 'yes'}
           onClick={() => only(search.overdue ? {} : { overdue: 'yes' })}
         >
-          <AlarmClock /> Overdue <b>{counts ? count(counts.overdue) : '–'}</b>
+          <AlarmClock /> Overdue <b>{counts ? grouped(counts.overdue) : '–'}</b>
         </button>
         {search.cause && (
           <button type="button" className="chip" aria-pressed onClick={() => choose({ cause: undefined })}>

@@ -2,11 +2,11 @@ import { getRouteApi, Link } from '@tanstack/react-router';
 import { BookOpen, CheckCheck, RotateCw, Scale } from 'lucide-react';
 import { useState } from 'react';
 import type { CauseGroup, RerunRequest } from '../../domain/triage.ts';
+import { counted, grouped } from '../../domain/words.ts';
 import { POLL, useRead } from '../api/client.ts';
 import { useMay } from '../api/user.ts';
 import { causeName } from '../sessions/filter.ts';
 import { Button } from '../ui/button.tsx';
-import { count, plural } from '../ui/format.ts';
 import { Page, Panel } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { RerunDialog, RerunStatus } from './rerun.tsx';
@@ -64,7 +64,7 @@ export function CausesPage() {
                           closed={closed}
                           onPress={() => setRequest({ contract: name, cause: group.cause })}
                         >
-                          Rerun {count(group.sessions)}
+                          Rerun {grouped(group.sessions)}
                         </Button>
                       </li>
                     ))}
@@ -87,17 +87,17 @@ function Cause({ group: { contract, cause, catalog, rules, sessions, only_cause,
         <div>
           <strong>{causeName(cause)}</strong>
           <p className="small faint">
-            {plural(findings, 'error')}
+            {counted(findings, 'error')}
             {catalog && ` in ${rules.join(', ')}`}
           </p>
         </div>
       </div>
       <div>
         <Link to="/" search={{ view: 'all', contract, cause }}>
-          {plural(sessions, 'session')}
+          {counted(sessions, 'session')}
         </Link>
         <p className="small faint">
-          {only_cause > 0 ? `${count(only_cause)} blocked by nothing else` : 'Blocked by other causes too'}
+          {only_cause > 0 ? `${grouped(only_cause)} blocked by nothing else` : 'Blocked by other causes too'}
         </p>
       </div>
     </>

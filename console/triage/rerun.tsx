@@ -2,13 +2,13 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { HEALTHS } from '../../domain/health.ts';
 import type { RerunProgress, RerunRequest } from '../../domain/triage.ts';
+import { counted, grouped } from '../../domain/words.ts';
 import { api, POLL, queries, useRead } from '../api/client.ts';
 import { useActor } from '../api/user.ts';
 import { causeName } from '../sessions/filter.ts';
 import { ActorField } from '../ui/actor-field.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Checkbox, Select } from '../ui/fields.tsx';
-import { count, plural } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { SessionLink } from '../ui/links.tsx';
 import { Loaded, Meter } from '../ui/states.tsx';
@@ -86,11 +86,11 @@ export function RerunStatus({ id }: { id: string }) {
             {!finished && <Meter label="Rerun" done={done} total={total} />}
             <div className="meta" role="status">
               <strong className="soft">
-                {count(done)} of {plural(total, 'session')}
+                {grouped(done)} of {counted(total, 'session')}
               </strong>
               {HEALTHS.filter((each) => health[each]).map((each) => (
                 <span key={each} className="inline">
-                  <HealthBadge health={each} /> {count(health[each]!)}
+                  <HealthBadge health={each} /> {grouped(health[each]!)}
                 </span>
               ))}
             </div>
@@ -106,14 +106,14 @@ export function Skips({ total, skips }: { total: number; skips: RerunProgress['s
   if (total === 0) return null;
   return (
     <details className="more">
-      <summary>{plural(total, 'session')} skipped</summary>
+      <summary>{counted(total, 'session')} skipped</summary>
       <ul className="soft wrap">
         {skips.map(({ session, reason }) => (
           <li key={session}>
             <SessionLink id={session} /> {reason}
           </li>
         ))}
-        {total > skips.length && <li className="faint">and {count(total - skips.length)} more</li>}
+        {total > skips.length && <li className="faint">and {grouped(total - skips.length)} more</li>}
       </ul>
     </details>
   );

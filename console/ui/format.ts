@@ -1,9 +1,4 @@
-const numbers = new Intl.NumberFormat('en');
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
-
-export const count = (value: number) => numbers.format(value);
-
-export const plural = (value: number, one: string, many = `${one}s`) => `${count(value)} ${value === 1 ? one : many}`;
 
 export const moment = (at: string) => moments.format(new Date(at));
 

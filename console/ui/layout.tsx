@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { grouped } from '../../domain/words.ts';
 import { Button } from './button.tsx';
-import { count } from './format.ts';
 
 interface PageProps {
   title: string;
@@ -100,7 +100,7 @@ export function Pager(props: { offset: number; size: number; total: number; onMo
   return (
     <div className="inline">
       <span className="faint nowrap">
-        {count(Math.min(offset + 1, total))}–{count(Math.min(offset + size, total))} of {count(total)}
+        {grouped(Math.min(offset + 1, total))}–{grouped(Math.min(offset + size, total))} of {grouped(total)}
       </span>
       {total > size && (
         <span className="nowrap">

@@ -15,7 +15,8 @@ import {
 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Health } from '../../domain/health.ts';
-import { count, plural, sentence } from './format.ts';
+import { counted, grouped } from '../../domain/words.ts';
+import { sentence } from './format.ts';
 
 export type Tone = 'bad' | 'warn' | 'good' | 'busy' | 'plain';
 
@@ -112,12 +113,12 @@ export function FindingCounts({ error_count, warning_count }: { error_count: num
 
 function Tally({ severity, total }: { severity: 'error' | 'warning'; total: number }) {
   const [tone, Icon] = STATUS_LOOKS[severity];
-  const words = plural(total, severity);
+  const words = counted(total, severity);
   return (
     total > 0 && (
       <span className="inline toned" data-tone={tone} role="img" aria-label={words} title={words}>
         <Icon />
-        {count(total)}
+        {grouped(total)}
       </span>
     )
   );

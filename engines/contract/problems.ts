@@ -1,3 +1,5 @@
+import { formatProblem } from '../../domain/words.ts';
+
 export const CONTRACT_FILE = 'contract.yaml';
 
 /** A mistake in a contract's files. Lines and columns count from 1. */
@@ -8,8 +10,7 @@ export interface ContractProblem {
   message: string;
 }
 
-export const formatProblem = ({ file, line, column, message }: ContractProblem) =>
-  `${file}:${line}:${column}: ${message}`;
+export { formatProblem };
 
 export const inFileOrder = (problems: ContractProblem[]) =>
   problems.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line || a.column - b.column);

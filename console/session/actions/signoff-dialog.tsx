@@ -1,12 +1,13 @@
 import { useState } from 'react';
 import { LIMITS } from '../../../domain/command.ts';
+import { counted, grouped } from '../../../domain/words.ts';
 import type { SessionJson } from '../../../protocol/index.ts';
 import { api, useRead } from '../../api/client.ts';
 import { ActorField } from '../../ui/actor-field.tsx';
 import { Button } from '../../ui/button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
-import { count, plural, sentence, shortHash, size } from '../../ui/format.ts';
+import { sentence, shortHash, size } from '../../ui/format.ts';
 import { Fact } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Badge } from '../../ui/status.tsx';
@@ -104,10 +105,10 @@ function Content({ session, outdated }: { session: SessionJson; outdated: boolea
           </div>
         ))}
       </Fact>
-      <Fact name="Records">{made.map(([entity, total]) => `${count(total)} ${entity}`).join(', ') || 'None'}</Fact>
+      <Fact name="Records">{made.map(([entity, total]) => `${grouped(total)} ${entity}`).join(', ') || 'None'}</Fact>
       <Fact name="Warnings">{session.warning_count > 0 ? <Warnings session={session} /> : 'None'}</Fact>
       <Fact name="Omissions">{omissions.join(', ') || 'None'}</Fact>
-      {corrections.length > 0 && <Fact name="Corrections">{count(corrections.length)} made by people</Fact>}
+      {corrections.length > 0 && <Fact name="Corrections">{grouped(corrections.length)} made by people</Fact>}
       {Object.entries(signoffs).map(([action, { actor, at, comment }]) => (
         <Fact key={action} name={action === 'confirm' ? 'Confirmed' : 'Approved'}>
           by {actor}, <Ago at={at} /> {comment && <div className="soft">{comment}</div>}
@@ -127,7 +128,7 @@ function Warnings({ session: { id, runs, warning_count } }: { session: SessionJs
   return (
     <>
       <strong className="toned" data-tone="warn">
-        {plural(warning_count, 'warning')}
+        {counted(warning_count, 'warning')}
       </strong>
       {groups
         .filter(({ severity }) => severity === 'warning')
@@ -135,7 +136,7 @@ function Warnings({ session: { id, runs, warning_count } }: { session: SessionJs
           <div key={rule} className="soft">
             <div>{first.message}</div>
             <span className="faint small">
-              {count(total)} × {rule}
+              {grouped(total)} × {rule}
             </span>
           </div>
         ))}

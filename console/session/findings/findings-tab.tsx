@@ -1,10 +1,11 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronDown, ChevronRight, CircleCheck, Hourglass } from 'lucide-react';
 import type { FindingGroupView } from '../../../domain/views.ts';
+import { counted, grouped } from '../../../domain/words.ts';
 import { api } from '../../api/client.ts';
 import { DownloadLink } from '../../ui/button.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
-import { count, plural, share } from '../../ui/format.ts';
+import { share } from '../../ui/format.ts';
 import { Panel } from '../../ui/layout.tsx';
 import { TabLink } from '../../ui/links.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -113,15 +114,15 @@ function Group({ group }: { group: FindingGroupView }) {
           {values.slice(0, 3).map(({ value, count: times }) => (
             <span key={value} className="tag inline">
               <code className="clip">{value === '' ? '(empty)' : value}</code>
-              {times > 1 && <span className="faint nowrap">×{count(times)}</span>}
+              {times > 1 && <span className="faint nowrap">×{grouped(times)}</span>}
             </span>
           ))}
         </span>
         <span className="extent">
-          <strong>{count(group.count)}</strong>
+          <strong>{grouped(group.count)}</strong>
           {of !== undefined && group.count <= of && (
             <span className="faint small">
-              {share(group.count, of)} of {count(of)}
+              {share(group.count, of)} of {grouped(of)}
             </span>
           )}
         </span>
@@ -143,8 +144,8 @@ function RuleResults() {
             <StatusBadge status={status} />
             <code className="wrap">{name}</code>
             <span className="faint push">
-              {status === 'skipped' ? 'Its source was omitted' : `${plural(checked, 'record')} checked`}
-              {not_evaluated > 0 && `, ${count(not_evaluated)} not evaluated`}
+              {status === 'skipped' ? 'Its source was omitted' : `${counted(checked, 'record')} checked`}
+              {not_evaluated > 0 && `, ${grouped(not_evaluated)} not evaluated`}
             </span>
           </li>
         ))}

@@ -1,0 +1,11 @@
+// Wording that the engines, the command line and the console share.
+
+// Not toLocaleString, which takes longer to load than a small check takes to run.
+export const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${grouped(count)} ${count === 1 ? one : many}`;
+
+/** A mistake in a contract, in the form that editors and terminals turn into a link. */
+export const formatProblem = (problem: { file: string; line: number; column: number; message: string }) =>
+  `${problem.file}:${problem.line}:${problem.column}: ${problem.message}`;
