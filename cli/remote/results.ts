@@ -2,8 +2,8 @@
 import { pipeline } from 'node:stream/promises';
 import type { Finding, Severity } from '../../domain/finding.ts';
 import { counted, grouped } from '../../domain/words.ts';
-import type { Client, SessionJson } from '../../protocol/index.ts';
-import { findingGroupLines, findingLine } from '../output/findings.ts';
+import type { Client } from '../../protocol/index.ts';
+import { findingLine } from '../output/findings.ts';
 import { plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
 import { actorOf, withServer } from './connect.ts';
 import { describe, findingLines, historyLines, printNextStep } from './session-text.ts';
@@ -40,14 +40,10 @@ export const findings = (id: string, flags: FindingFlags) =>
       process.stderr.write(`The files have no finished run${run ? `. These are the findings of run ${run}` : ''}.\n`);
     }
     const filter = { session: id, run, rule: flags.rule, severity: flags.severity };
-    const rejection = flags.run === undefined ? rejectionOf(session, flags) : [];
-    if (flags.csv) {
-      for (const { message } of rejection) process.stderr.write(`${plain(message)}\n`);
-      return toOutput(bodyOf(await api.findingsCsv(filter)));
-    }
-    const total = rejection.length + (await api.listFindings({ ...filter, limit: 1 })).total;
+    if (flags.csv) return toOutput(bodyOf(await api.findingsCsv(filter)));
+    const { total } = await api.listFindings({ ...filter, limit: 1 });
     const shown = Math.min(flags.limit ?? total, total);
-    const pages = pagesOf(api, filter, rejection, shown - rejection.length);
+    const pages = pagesOf(api, filter, shown);
     if (flags.json) return toOutput(asJson(total, pages));
     const isFiltered = flags.rule !== undefined || flags.severity !== undefined;
     if (total === 0) return print(isFiltered ? 'No finding matches.' : 'There are no findings.');
@@ -55,23 +51,13 @@ export const findings = (id: string, flags: FindingFlags) =>
       await toOutput(asLines(pages));
       return print(styled('dim', `${grouped(shown)} of ${counted(total, 'finding')}`));
     }
-    print(
-      `${counted(total, 'finding')} in run ${run}`,
-      ...findingGroupLines(rejection.map((first) => ({ ...first, first, count: 1, values: [] }))),
-      ...(await findingLines(api, id, run)),
-    );
-    if (total === rejection.length) return printNextStep(session);
+    const { groups } = await api.listFindingGroups({ session: id, run });
+    print(`${counted(total, 'finding')} in run ${run}`, ...(await findingLines(api, { session: id, run }, groups)));
+    if (groups.every(({ rule }) => rule === 'rejected')) return printNextStep(session);
     printNext(`waybill findings ${id} --all, or waybill feedback ${id} for a workbook with the cells marked`);
   });
 
-/** A rejection counts as an error of the session, but is in no run's package. */
-function rejectionOf({ rejection }: SessionJson, { rule = 'rejected', severity = 'error' }: FindingFlags): Finding[] {
-  if (!rejection || rule !== 'rejected' || severity !== 'error') return [];
-  return [{ stage: 'checked', rule, severity, message: `Rejected by ${rejection.actor}: ${rejection.reason}` }];
-}
-
-async function* pagesOf(api: Client, filter: { session: string }, first: Finding[], count: number) {
-  if (first.length > 0) yield first;
+async function* pagesOf(api: Client, filter: { session: string }, count: number) {
   for (let offset = 0; offset < count; offset += PAGE) {
     yield (await api.listFindings({ ...filter, offset, limit: Math.min(count - offset, PAGE) })).findings;
   }

@@ -1,6 +1,7 @@
 // A session in words.
 import { STAGES } from '../../domain/stages.ts';
 import type { FileView } from '../../domain/view.ts';
+import type { FindingGroupView } from '../../domain/views.ts';
 import type { Client, SessionJson } from '../../protocol/index.ts';
 import { EXAMPLES_PER_RULE, findingGroupLines } from '../output/findings.ts';
 import { healthText, stageLines } from '../output/stages.ts';
@@ -75,13 +76,12 @@ export function historyLines({ runs, audit }: SessionJson): string[] {
 }
 
 /** Findings by rule, with a few examples of each. */
-export async function findingLines(api: Client, session: string, run?: number): Promise<string[]> {
-  const { groups } = await api.listFindingGroups({ session, run });
+export async function findingLines(api: Client, of: { session: string; run?: number }, groups: FindingGroupView[]) {
   const pages = await Promise.all(
     groups
       .filter(({ count }) => count > 1)
       .slice(0, RULES_WITH_EXAMPLES)
-      .map(({ rule, severity }) => api.listFindings({ session, run, rule, severity, limit: EXAMPLES_PER_RULE })),
+      .map(({ rule, severity }) => api.listFindings({ ...of, rule, severity, limit: EXAMPLES_PER_RULE })),
   );
   return findingGroupLines(
     groups,
@@ -92,7 +92,11 @@ export async function findingLines(api: Client, session: string, run?: number): 
 /** The findings of an earlier run are not shown, since they may be about files that have gone. */
 export async function describe(api: Client, session: SessionJson): Promise<string[]> {
   const hasFindings = session.digest !== null && session.error_count + session.warning_count > 0;
-  return [...sessionLines(session), ...(hasFindings ? await findingLines(api, session.id) : [])];
+  if (!hasFindings) return sessionLines(session);
+  const { groups } = await api.listFindingGroups({ session: session.id });
+  // A rejection has a line of its own above.
+  const others = groups.filter(({ rule }) => !session.rejection || rule !== 'rejected');
+  return [...sessionLines(session), ...(await findingLines(api, { session: session.id }, others))];
 }
 
 export function printNextStep(session: SessionJson): void {

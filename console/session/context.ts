@@ -17,16 +17,18 @@ export const useSession = () => use(SessionContext)!;
 
 /** The package that the tabs show: that of the run in the address, or else the newest. */
 export function usePackage() {
-  const { id, runs, manifest } = useSession();
+  const { id, runs, manifest, rejection } = useSession();
   const { run } = sessionRoute.useSearch();
   const newest = runs.findLast((each) => each.manifest !== null)?.number;
   const shown = run === undefined ? manifest : runs.find(({ number }) => number === run)?.manifest;
+  const isNewest = run === undefined || run === newest;
+  // A package never changes, so what was read under its hash stays true. Only a rejection comes and goes.
+  const version = [shown?.sha256, isNewest && rejection?.at].join();
   return {
     address: { session: id, run },
     number: run ?? newest,
-    isNewest: run === undefined || run === newest,
-    /** A package never changes, so what was read under its hash stays true. */
-    settings: { version: shown?.sha256, enabled: Boolean(shown), staleTime: Number.POSITIVE_INFINITY },
+    isNewest,
+    settings: { version, enabled: Boolean(shown), staleTime: Number.POSITIVE_INFINITY },
   };
 }
 

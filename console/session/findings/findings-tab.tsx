@@ -20,6 +20,8 @@ export function FindingsTab() {
   const navigate = sessionRoute.useNavigate();
   const { address, isNewest } = usePackage();
   const { runs, contract } = useSession();
+  const groups = query.data?.groups ?? [];
+  const takesTables = contract.sources.some(({ type }) => type === 'table');
   const showRules = (all: boolean) =>
     navigate({ search: (before) => ({ ...before, rules: all ? 'all' : undefined }), resetScroll: false });
   return (
@@ -36,23 +38,21 @@ export function FindingsTab() {
               What changed
             </Link>
           )}
-          {Boolean(query.data?.groups.length) && (
-            <>
-              <DownloadLink look="quiet" href={api.url('findingsCsv', address)}>
-                CSV
-              </DownloadLink>
-              {contract.sources.some(({ type }) => type === 'table') && (
-                <DownloadLink look="quiet" href={api.url('feedbackWorkbook', address)}>
-                  Feedback workbook
-                </DownloadLink>
-              )}
-            </>
+          {groups.length > 0 && (
+            <DownloadLink look="quiet" href={api.url('findingsCsv', address)}>
+              CSV
+            </DownloadLink>
+          )}
+          {takesTables && groups.some(({ rule }) => rule !== 'rejected') && (
+            <DownloadLink look="quiet" href={api.url('feedbackWorkbook', address)}>
+              Feedback workbook
+            </DownloadLink>
           )}
         </div>
       </div>
       <Panel>
         <Loaded query={query}>
-          {({ groups }) =>
+          {() =>
             groups.length === 0 ? (
               <NoFindings />
             ) : (

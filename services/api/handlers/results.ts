@@ -1,29 +1,61 @@
+import type { Finding } from '../../../domain/finding.ts';
 import * as browse from '../../../engines/browse/index.ts';
 import type { Call, Handlers } from '../context.ts';
 import { scratchDownload } from '../download.ts';
 import { found } from '../problem.ts';
 import { packageOf, runOf } from './package.ts';
 
+type Package = Awaited<ReturnType<typeof packageOf>>;
+
 const weightOf = async ({ session }: Call) => (await session()).files.reduce((sum, { bytes }) => sum + bytes, 0);
+
+/** A rejection is an error of the session and is in no package. While it stands, it leads the newest run's findings. */
+function rejectionIn({ session, run }: Package, filter: browse.FindingFilter = {}): Finding[] {
+  const { rejection, runs } = session;
+  const { rule = 'rejected', severity = 'error' } = filter;
+  const isNewest = run === runs.findLast(({ manifest }) => manifest)?.number;
+  if (!rejection || !isNewest || rule !== 'rejected' || severity !== 'error') return [];
+  return [{ stage: 'checked', rule, severity, message: `Rejected by ${rejection.actor}: ${rejection.reason}` }];
+}
+
+const groupOf = (first: Finding) => {
+  const { stage, rule, severity } = first;
+  return { stage, rule, severity, count: 1, first, values: [] };
+};
 
 export const resultHandlers = {
   async listFindingGroups(call) {
-    const { shelf, manifest } = await packageOf(call);
-    return { groups: await browse.findingGroups(shelf, manifest) };
+    const asked = await packageOf(call);
+    const stored = await browse.findingGroups(asked.shelf, asked.manifest);
+    return { groups: [...rejectionIn(asked).map(groupOf), ...stored] };
   },
 
   async listFindings(call) {
-    const { shelf, manifest } = await packageOf(call);
-    return browse.findingsPage(shelf, manifest, call.input);
+    const asked = await packageOf(call);
+    const { offset, limit } = call.input;
+    const rejection = rejectionIn(asked, call.input);
+    const leading = rejection.slice(offset);
+    const { total, findings, rows } = await browse.findingsPage(asked.shelf, asked.manifest, {
+      ...call.input,
+      offset: Math.max(offset - rejection.length, 0),
+      limit: limit - leading.length,
+    });
+    return {
+      total: rejection.length + total,
+      offset,
+      findings: [...leading, ...findings],
+      rows: rows && { ...rows, cells: [...leading.map(() => null), ...rows.cells] },
+    };
   },
 
   async findingsCsv(call) {
-    const { session, shelf, manifest } = await packageOf(call);
+    const asked = await packageOf(call);
     const { findingsCsv } = await import('../../../engines/workbooks/index.ts');
-    return {
-      name: `${session.id}-findings.csv`,
-      content: findingsCsv(browse.allFindings(shelf, manifest, call.input)),
-    };
+    async function* findings() {
+      yield* rejectionIn(asked, call.input);
+      yield* browse.allFindings(asked.shelf, asked.manifest, call.input);
+    }
+    return { name: `${asked.session.id}-findings.csv`, content: findingsCsv(findings()) };
   },
 
   async feedbackWorkbook(call) {

@@ -130,6 +130,7 @@ it("lists a rejection's reason among the findings, until the session is reopened
   expect(await json('findings', id)).toMatchObject({ total: error_count, findings: [{ rule: 'rejected', message }] });
   expect((await server.cli('findings', id)).stdout).toContain(message);
   expect((await server.cli('findings', id, '--severity', 'warning')).stdout).toBe('No finding matches.\n');
+  expect((await server.cli('findings', id, '--csv')).stdout).toContain(message);
   await json('reopen', id, '--reason', 'It is the right month');
   expect(await json('findings', id)).toEqual({ total: 0, findings: [] });
 });
