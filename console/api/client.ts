@@ -38,8 +38,8 @@ export function watched(send: Fetch): Fetch {
 
 export const api = createClient({ fetch: watched((url, init) => fetch(url, init)) });
 
-export const hasStatus = (error: unknown, status: number) =>
-  error instanceof ApiError && error.problem.status === status;
+/** The id in the address names nothing, so there is no use in asking again. */
+export const isUnknown = (error: unknown) => error instanceof ApiError && [400, 404].includes(error.problem.status);
 
 export type ReadSettings<Name extends Operation> = Omit<UseQueryOptions<Output<Name>>, 'queryKey' | 'queryFn'> & {
   /** What the answer depends on besides the input. When it changes, the route is read again. */

@@ -1,7 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { Link } from '@tanstack/react-router';
 import { AlarmClock, Building2, Clock, ExternalLink, FileQuestion, ScrollText } from 'lucide-react';
-import { api, hasStatus, POLL, useRead } from '../api/client.ts';
+import { api, isUnknown, POLL, useRead } from '../api/client.ts';
 import { useActor } from '../api/user.ts';
 import { shortHash } from '../ui/format.ts';
 import { Page, Panel } from '../ui/layout.tsx';
@@ -21,7 +21,11 @@ function useLiveSession(session: string) {
   return useQuery({
     queryKey: ['getSession', session],
     queryFn: ({ signal }) => api.getSession({ session, actor }, { signal }),
-    refetchInterval: ({ state }) => (state.data?.busy ? POLL.busy : POLL.idle),
+    refetchInterval: ({ state: { data, error } }) => {
+      if (isUnknown(error)) return false;
+      // A closed session can still be amended.
+      return data?.closed ? POLL.slow : data?.busy ? POLL.busy : POLL.idle;
+    },
   });
 }
 
@@ -35,11 +39,10 @@ export function SessionPage() {
       </SessionContext>
     );
   }
-  const unknown = hasStatus(query.error, 404) || hasStatus(query.error, 400);
   return (
     <Page title={id}>
       <Panel>
-        {unknown ? (
+        {isUnknown(query.error) ? (
           <Empty icon={FileQuestion} title="There is no such session" actions={<Link to="/">Go to the sessions</Link>}>
             The id may be mistyped, or the session may belong to someone else.
           </Empty>
@@ -54,7 +57,8 @@ export function SessionPage() {
 function Session({ error }: { error: Error | null }) {
   const session = useSession();
   const { id, contract, supplier, created_at, due_at, overdue, closed, busy } = session;
-  const activity = useRead('getActivity', { session: id }, { refetchInterval: busy ? 2 * POLL.busy : POLL.slow }).data;
+  const refetchInterval = !closed && (busy ? 2 * POLL.busy : POLL.slow);
+  const activity = useRead('getActivity', { session: id }, { refetchInterval }).data;
   const badges = (
     <>
       <HealthBadge {...session} />

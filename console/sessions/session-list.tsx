@@ -1,6 +1,6 @@
 import { type UseQueryOptions, useQuery } from '@tanstack/react-query';
 import { ChevronLeft, ChevronRight } from 'lucide-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import type { SessionPage } from '../../domain/triage.ts';
 import { Button } from '../ui/button.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -11,11 +11,18 @@ const PAGE = 50;
 interface ListProps {
   read: (page: { limit: number; cursor?: string }) => UseQueryOptions<SessionPage>;
   empty: ReactNode;
+  /** Called when other sessions come than those on show. */
+  onChange?: () => void;
 }
 
-export function SessionList({ read, empty }: ListProps) {
+export function SessionList({ read, empty, onChange }: ListProps) {
   const [cursors, setCursors] = useState<string[]>([]);
   const page = useQuery(read({ limit: PAGE, cursor: cursors.at(-1) }));
+  const shown = useRef(page.data);
+  useEffect(() => {
+    if (shown.current && page.data && shown.current !== page.data) onChange?.();
+    shown.current = page.data;
+  });
   const next = page.data?.next_cursor;
   const turn = (to: string[]) => {
     setCursors(to);

@@ -14,7 +14,8 @@ import { SessionList } from './session-list.tsx';
 export function SessionsPage() {
   const search = listRoute.useSearch();
   const filter = filterOf(search);
-  const counts = useRead('countSessions', scopeOf(search), { refetchInterval: POLL.idle }).data;
+  // Counting costs the server more than listing does, so the counts follow the list and are otherwise read seldom.
+  const { data: counts, refetch } = useRead('countSessions', scopeOf(search), { refetchInterval: POLL.slow });
   const actions = (
     <>
       <OpenById />
@@ -30,6 +31,7 @@ export function SessionsPage() {
         key={JSON.stringify(filter)}
         read={(page) => reading('listSessions', { ...filter, ...page }, { refetchInterval: POLL.idle })}
         empty={<NoSessions counts={counts} />}
+        onChange={refetch}
       />
     </Page>
   );

@@ -3,7 +3,7 @@ import { useEffect, useState } from 'react';
 import { HEALTHS } from '../../domain/health.ts';
 import type { RerunProgress, RerunRequest } from '../../domain/triage.ts';
 import { counted, grouped } from '../../domain/words.ts';
-import { api, POLL, queries, useRead } from '../api/client.ts';
+import { api, isUnknown, POLL, queries, useRead } from '../api/client.ts';
 import { useActor } from '../api/user.ts';
 import { causeName } from '../sessions/filter.ts';
 import { ActorField } from '../ui/actor-field.tsx';
@@ -71,7 +71,11 @@ export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
 }
 
 export function RerunStatus({ id }: { id: string }) {
-  const query = useRead('getRerun', { id }, { refetchInterval: ({ state }) => !state.data?.finished && 2 * POLL.busy });
+  const query = useRead(
+    'getRerun',
+    { id },
+    { refetchInterval: ({ state }) => !state.data?.finished && !isUnknown(state.error) && 2 * POLL.busy },
+  );
   const finished = query.data?.finished;
   useEffect(() => {
     if (finished) void queries.invalidateQueries({ queryKey: ['listCauses'] });
@@ -79,7 +83,7 @@ export function RerunStatus({ id }: { id: string }) {
   const note =
     query.data && [query.data.contract, query.data.cause && causeName(query.data.cause)].filter(Boolean).join(', ');
   return (
-    <Panel title={finished ? 'Rerun finished' : 'Rerunning'} note={note}>
+    <Panel title={finished ? 'Rerun finished' : query.data ? 'Rerunning' : 'Rerun'} note={note}>
       <Loaded query={query}>
         {({ done, total, health, skipped, skips }) => (
           <div className="panel-body stack">
