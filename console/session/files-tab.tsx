@@ -11,7 +11,7 @@ import { Panel, Table } from '../ui/layout.tsx';
 import { Empty } from '../ui/states.tsx';
 import { Badge } from '../ui/status.tsx';
 import { useCommand, whyNot } from './actions/command.ts';
-import { useSession } from './context.ts';
+import { useNewestSources, useSession } from './context.ts';
 
 export function FilesTab() {
   const session = useSession();
@@ -97,11 +97,11 @@ interface FileDialogProps {
 }
 
 function AssignDialog({ file, onClose }: FileDialogProps) {
-  const { contract, missing_sources } = useSession();
-  const names = contract.sources.map(({ name }) => name);
-  const [source, setSource] = useState(
-    file.sources[0] ?? file.unplaced?.candidates[0] ?? missing_sources[0] ?? names[0]!,
-  );
+  const { missing_sources } = useSession();
+  const names = useNewestSources().map(({ name }) => name);
+  const [chosen, setSource] = useState<string>();
+  const likely = [chosen, ...file.sources, ...(file.unplaced?.candidates ?? []), ...missing_sources];
+  const source = likely.find((name) => name !== undefined && names.includes(name)) ?? names[0]!;
   const [add, setAdd] = useState(false);
   const work = useCommand((to) => api.assign({ ...to, name: file.name, source, add, run: true }), onClose);
   return (

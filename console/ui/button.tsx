@@ -1,5 +1,5 @@
 import { Download, LoaderCircle, type LucideIcon } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ReactNode, Ref } from 'react';
 import { Button as AriaButton, Tooltip, TooltipTrigger } from 'react-aria-components';
 import { toast } from './toast.tsx';
 
@@ -17,11 +17,13 @@ interface ButtonProps {
   /** Why it cannot be used now. Unlike a disabled button it takes focus, so that the reason can be read. */
   closed?: string;
   onPress?: () => void;
+  ref?: Ref<HTMLButtonElement>;
 }
 
 export function Button({ children, icon: Icon, label, look = 'plain', closed, pending, ...props }: ButtonProps) {
   const button = (
     <AriaButton
+      ref={props.ref}
       className={`button ${look} ${children ? '' : 'icon'}`}
       type={props.submit && !closed && !pending ? 'submit' : 'button'}
       aria-label={label}

@@ -211,6 +211,9 @@ describeConsole('a delivery in the console', (open) => {
     expect(await first.textContent()).toMatch(/^order_count.*30.*Dropped/);
     expect(await page.locator('mark').allTextContents()).toEqual(['Noordkade Logistics is sending', 'holds 3 orders']);
     await press(first, 'Correct order_count');
+    await first.getByLabel('Value').press('Escape');
+    expect(await page.evaluate('document.activeElement.ariaLabel')).toBe('Correct order_count');
+    await page.keyboard.press('Enter');
     await first.getByLabel('Value').fill('3');
     await first.getByLabel('Reason').fill('The letter says 3');
     expect(await seriousViolations(page)).toEqual([]);

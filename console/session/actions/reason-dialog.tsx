@@ -6,6 +6,7 @@ import { FormDialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { sentence } from '../../ui/format.ts';
 import { useCommand } from './command.ts';
+import { ChangedNotice, useSeen } from './seen.tsx';
 
 const CONSEQUENCES = {
   reject: 'Any sign-offs are voided. The reason stands as an error until the files change or someone reopens it.',
@@ -23,23 +24,35 @@ export function ReasonDialog({ action, onClose }: { action: Explained; onClose: 
   const [typed, setTyped] = useState('');
   const reason = typed.trim();
   const optional = action === 'withdraw' || action === 'amend';
-  const work = useCommand((to) => {
+  const { seen, changed, catchUp } = useSeen();
+  const work = useCommand((address) => {
+    const to = { ...address, digest: seen.digest ?? undefined };
     if (action === 'amend') return api.amend({ ...to, comment: reason || undefined });
     return action === 'withdraw'
       ? api.withdraw({ ...to, reason: reason || undefined })
       : api[action]({ ...to, reason });
   }, onClose);
+  const goOn = () => {
+    catchUp();
+    work.reset();
+  };
+  const unexplained = optional || reason ? undefined : 'Give a reason first.';
   return (
     <FormDialog
       title={action === 'abandon' ? 'Abandon the failed targets' : `${sentence(action)} this delivery`}
       lead={CONSEQUENCES[action]}
       verb={sentence(action)}
       danger={action !== 'reopen' && action !== 'amend'}
-      closed={optional || reason ? undefined : 'Give a reason first.'}
-      work={work}
+      closed={changed ? 'The delivery has changed. Say first that you want to go on.' : unexplained}
+      work={changed ? undefined : work}
       onSubmit={work.mutate}
       onClose={onClose}
     >
+      {changed && (
+        <ChangedNotice label="Go on with the new content" onPress={goOn}>
+          Your reason may no longer hold.
+        </ChangedNotice>
+      )}
       <TextField
         label={optional ? 'Reason (optional)' : 'Reason'}
         lines={3}

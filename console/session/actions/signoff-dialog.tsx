@@ -4,7 +4,6 @@ import { counted, grouped } from '../../../domain/words.ts';
 import type { SessionJson } from '../../../protocol/index.ts';
 import { api, useRead } from '../../api/client.ts';
 import { ActorField } from '../../ui/actor-field.tsx';
-import { Button } from '../../ui/button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
 import { sentence, shortHash, size } from '../../ui/format.ts';
@@ -14,6 +13,7 @@ import { Badge } from '../../ui/status.tsx';
 import { Ago } from '../../ui/time.tsx';
 import { useSession } from '../context.ts';
 import { useCommand, whyNot } from './command.ts';
+import { ChangedNotice, useSeen } from './seen.tsx';
 
 const MEANINGS = {
   confirm: 'You confirm that this content is complete and right. It is then frozen for approval.',
@@ -21,24 +21,25 @@ const MEANINGS = {
   export: 'The package is written and handed on. An export is final.',
 };
 
+const SIGNED = { confirm: 'Confirmed', approve: 'Approved', export: 'Exported' };
+
 type Signoff = keyof typeof MEANINGS;
 
 export const isSignoff = (action?: string): action is Signoff => action !== undefined && action in MEANINGS;
 
-/** It shows the session as it was when the dialog opened, and signs that digest and no other. */
+/** It signs the digest that it shows, and no other. */
 export function SignoffDialog({ action, onClose }: { action: Signoff; onClose: () => void }) {
   const live = useSession();
-  const [seen, setSeen] = useState(live);
+  const { seen, changed, catchUp } = useSeen();
   const [comment, setComment] = useState('');
   // Without a digest the API would sign whatever is there, and `-` is never one.
   const work = useCommand(
     (to) => api[action]({ ...to, digest: seen.digest ?? '-', comment: comment.trim() || undefined }),
     onClose,
   );
-  const changed = live.digest !== seen.digest;
   const closed = changed ? 'The delivery has changed. Review it again first.' : whyNot(live, action);
   const review = () => {
-    setSeen(live);
+    catchUp();
     work.reset();
   };
   return (
@@ -52,20 +53,9 @@ export function SignoffDialog({ action, onClose }: { action: Signoff; onClose: (
       onClose={onClose}
     >
       {changed && (
-        <Notice
-          tone="warn"
-          title="The delivery has changed since you opened this."
-          alert
-          actions={
-            !live.busy && (
-              <Button look="quiet" onPress={review}>
-                Review it again
-              </Button>
-            )
-          }
-        >
+        <ChangedNotice label="Review it again" onPress={review}>
           Nothing was signed.
-        </Notice>
+        </ChangedNotice>
       )}
       {!changed && closed && !work.isPending && (
         <Notice tone="warn" alert>
@@ -110,7 +100,7 @@ function Content({ session, outdated }: { session: SessionJson; outdated: boolea
       <Fact name="Omissions">{omissions.join(', ') || 'None'}</Fact>
       {corrections.length > 0 && <Fact name="Corrections">{grouped(corrections.length)} made by people</Fact>}
       {Object.entries(signoffs).map(([action, { actor, at, comment }]) => (
-        <Fact key={action} name={action === 'confirm' ? 'Confirmed' : 'Approved'}>
+        <Fact key={action} name={SIGNED[action as Signoff]}>
           by {actor}, <Ago at={at} /> {comment && <div className="soft">{comment}</div>}
         </Fact>
       ))}

@@ -1,18 +1,17 @@
 import { useState } from 'react';
-import { api, useRead } from '../../api/client.ts';
+import { api } from '../../api/client.ts';
 import { useUpload } from '../../api/upload.ts';
 import { ActorField } from '../../ui/actor-field.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
 import { EMPTY_DRAFT } from '../../upload/draft.ts';
 import { FilePicker, UploadProgress } from '../../upload/file-picker.tsx';
-import { useSession } from '../context.ts';
+import { useNewestSources, useSession } from '../context.ts';
 import { useCommand } from './command.ts';
 
 export function UploadDialog({ onClose }: { onClose: () => void }) {
-  const { contract, files, missing_sources } = useSession();
-  // The newest version is the one that will place the files.
-  const { sources } = useRead('getContract', { contract: contract.name }).data ?? contract;
+  const { files, missing_sources } = useSession();
+  const sources = useNewestSources();
   const [draft, setDraft] = useState(EMPTY_DRAFT);
   const [add, setAdd] = useState(false);
   const upload = useUpload();

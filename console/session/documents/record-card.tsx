@@ -1,5 +1,5 @@
 import { CircleX, Pencil, Sparkles, Trash2, UserCheck } from 'lucide-react';
-import { useState } from 'react';
+import { useRef, useState } from 'react';
 import { Button } from '../../ui/button.tsx';
 import { reveal } from '../../ui/layout.tsx';
 import { Badge } from '../../ui/status.tsx';
@@ -86,6 +86,11 @@ function Value({
   const { at, choose } = useDocument();
   const closed = useWhyNotCorrect();
   const [editing, setEditing] = useState(false);
+  const opener = useRef<HTMLButtonElement>(null);
+  const close = () => {
+    setEditing(false);
+    opener.current?.focus();
+  };
   const span = value?.span;
   const chosen = span !== undefined && span.start === at;
   return (
@@ -108,13 +113,14 @@ function Value({
         {value?.correction !== record.correction && <Account correction={value?.correction} />}
       </div>
       <Button
+        ref={opener}
         look="quiet"
         icon={Pencil}
         label={`Correct ${column.name}`}
         closed={closed}
         onPress={() => setEditing(!editing)}
       />
-      {editing && <ValueEditor record={record.id} column={column} value={value} onClose={() => setEditing(false)} />}
+      {editing && <ValueEditor record={record.id} column={column} value={value} onClose={close} />}
     </div>
   );
 }
