@@ -9,3 +9,6 @@ export const counted = (count: number, one: string, many = `${one}s`) =>
 /** A mistake in a contract, in the form that editors and terminals turn into a link. */
 export const formatProblem = (problem: { file: string; line: number; column: number; message: string }) =>
   `${problem.file}:${problem.line}:${problem.column}: ${problem.message}`;
+
+export const stoppedEarly = (run: number) =>
+  `Run ${run} stopped before the end of the checks, so what counts as fixed may only have gone unchecked.`;

@@ -1,7 +1,7 @@
 // Reading a session and what its runs found.
 import { pipeline } from 'node:stream/promises';
 import type { Finding, Severity } from '../../domain/finding.ts';
-import { counted, grouped } from '../../domain/words.ts';
+import { counted, grouped, stoppedEarly } from '../../domain/words.ts';
 import type { Client } from '../../protocol/index.ts';
 import { findingLine } from '../output/findings.ts';
 import { plain, print, printJson, printNext, quoted, styled } from '../output/text.ts';
@@ -92,6 +92,7 @@ const KINDS = { fixed: 'green', new: 'red', remaining: 'yellow' } as const;
 export async function diff(session: string, { from, to, json }: { from?: number; to?: number; json?: boolean }) {
   const changes = await withServer((api) => api.compareRuns({ session, from, to }));
   if (json) return printJson(changes);
+  if (!changes.complete) process.stderr.write(`${stoppedEarly(changes.to)}\n`);
   const kinds = Object.keys(KINDS) as (keyof typeof KINDS)[];
   const tally = (counts: Record<keyof typeof KINDS, number>) =>
     kinds.map((kind) => `${grouped(counts[kind])} ${kind}`).join(', ');

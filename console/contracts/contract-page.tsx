@@ -5,7 +5,7 @@ import type { ContractDescription } from '../../protocol/index.ts';
 import { api, useRead } from '../api/client.ts';
 import { DownloadLink } from '../ui/button.tsx';
 import { type Card, Diagram } from '../ui/diagram.tsx';
-import { duration, sentence, shortHash } from '../ui/format.ts';
+import { exactDuration, sentence, shortHash } from '../ui/format.ts';
 import { Fact, Page, Panel } from '../ui/layout.tsx';
 import { NewDeliveryLink, TabLink } from '../ui/links.tsx';
 import { Loaded } from '../ui/states.tsx';
@@ -107,7 +107,7 @@ function Terms({
     <Panel title="Terms">
       <dl className="facts panel-body">
         <Fact name="Sign-off">{SIGNOFFS[signoff]}</Fact>
-        {due !== undefined && <Fact name="Due">{duration(due)} after submission</Fact>}
+        {due !== undefined && <Fact name="Due">{exactDuration(due)} after submission</Fact>}
         {dispatch.length > 0 && <Fact name="Goes to">{dispatch.join(', ')}</Fact>}
         {catalogs.length > 0 && (
           <Fact name="Catalogs">

@@ -3,7 +3,7 @@ import { CircleSlash, TableProperties } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EntityView } from '../../domain/views.ts';
 import { grouped } from '../../domain/words.ts';
-import { Pager, Panel, scrollable } from '../ui/layout.tsx';
+import { lastPage, Pager, Panel, scrollable } from '../ui/layout.tsx';
 import { TabLink } from '../ui/links.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { HERE, sessionRoute, useResult } from './context.ts';
@@ -68,7 +68,8 @@ export function DataTab() {
 }
 
 function Records({ entity }: { entity: EntityView }) {
-  const { offset = 0, run } = sessionRoute.useSearch();
+  const { offset: asked = 0, run } = sessionRoute.useSearch();
+  const offset = Math.min(asked, lastPage(entity.count, RECORDS_PER_PAGE));
   const navigate = sessionRoute.useNavigate();
   const move = (to: number) =>
     navigate({ search: { tab: 'data', run, entity: entity.name, offset: to }, resetScroll: false });

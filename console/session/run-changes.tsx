@@ -1,11 +1,11 @@
 import { Check, Equal, Plus } from 'lucide-react';
 import type { RunChanges as Changes } from '../../domain/views.ts';
-import { grouped } from '../../domain/words.ts';
+import { grouped, stoppedEarly } from '../../domain/words.ts';
 import { useRead } from '../api/client.ts';
 import { Select } from '../ui/fields.tsx';
 import { sentence } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
-import { Loaded } from '../ui/states.tsx';
+import { Loaded, Notice } from '../ui/states.tsx';
 import { Badge, StatusIcon } from '../ui/status.tsx';
 import { sessionRoute, useSession } from './context.ts';
 import { placeOf } from './findings/finding.tsx';
@@ -37,6 +37,7 @@ export function RunChanges({ runs }: { runs: number[] }) {
   );
   return (
     <Panel title="What changed" note={query.data && <Tallies changes={query.data} />} actions={ends}>
+      {query.data?.complete === false && <Notice tone="warn">{stoppedEarly(to)}</Notice>}
       <Loaded query={query}>
         {({ rules }) => (
           <ul className="lines">
@@ -80,7 +81,8 @@ function Examples({ rule }: { rule: Changes['rules'][number] }) {
       {KINDS.map(([kind]) => [
         rule.examples[kind].map((finding) => (
           <li key={JSON.stringify(finding)}>
-            <strong>{sentence(kind)}:</strong> {finding.message} <span className="small faint">{placeOf(finding)}</span>
+            <strong>{sentence(kind)}:</strong> {finding.message}
+            <p className="small faint">{placeOf(finding)}</p>
           </li>
         )),
         rule[kind] > rule.examples[kind].length && (

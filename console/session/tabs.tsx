@@ -28,7 +28,7 @@ const PANES = { ...OF_A_RUN, files: FilesTab, runs: RunsTab, audit: AuditTab };
 export function SessionTabs() {
   const session = useSession();
   const { tab: chosen = 'findings', run } = sessionRoute.useSearch();
-  const { isNewest, settings } = usePackage();
+  const { number, isNewest, settings } = usePackage();
   const groups = useResult('listFindingGroups', {}).data?.groups;
   const totals: Partial<Record<typeof chosen, number>> = {
     findings: groups?.reduce((sum, group) => sum + group.count, 0),
@@ -38,6 +38,7 @@ export function SessionTabs() {
   const takesDocuments = session.contract.sources.some(({ type }) => type === 'document');
   const needsPackage = chosen in OF_A_RUN;
   const Pane = needsPackage && !settings.enabled ? NoResults : PANES[chosen];
+  const isBehind = isNewest && settings.enabled && session.digest === null && !session.busy;
   const newest = (
     <Link {...HERE} search={{ tab: chosen }} className="button quiet">
       Show the latest
@@ -56,6 +57,11 @@ export function SessionTabs() {
       {needsPackage && !isNewest && (
         <Notice tone="busy" icon={History} actions={newest}>
           This shows run {run}, which is not the latest.
+        </Notice>
+      )}
+      {needsPackage && isBehind && (
+        <Notice tone="warn" icon={History}>
+          The files have no finished run. This shows run {number}.
         </Notice>
       )}
       <Pane />

@@ -35,6 +35,12 @@ export function duration(milliseconds: number): string {
   return `${Math.round(milliseconds / length)} ${name}`;
 }
 
+/** In the largest unit that needs no rounding, for a time that a contract sets. */
+export function exactDuration(milliseconds: number): string {
+  const [name, length] = UNITS.find(([, length]) => milliseconds % length === 0) ?? UNITS.at(-1)!;
+  return `${milliseconds / length} ${name}`;
+}
+
 export function relative(at: string, now: number): string {
   const passed = now - Date.parse(at);
   if (Math.abs(passed) < 60_000) return passed < -15_000 ? 'within a minute' : 'just now';

@@ -93,9 +93,12 @@ export function Fact({ name, children }: { name: string; children: ReactNode }) 
   );
 }
 
+/** Where the last page starts. A new run can leave fewer pages than there were. */
+export const lastPage = (total: number, size: number) => Math.max(0, Math.ceil(total / size) - 1) * size;
+
 export function Pager(props: { offset: number; size: number; total: number; onMove: (offset: number) => void }) {
   const { offset, size, total, onMove } = props;
-  const last = Math.max(0, Math.ceil(total / size) - 1) * size;
+  const last = lastPage(total, size);
   const [atStart, atEnd] = [offset === 0, offset >= last];
   return (
     <div className="inline">

@@ -10,7 +10,7 @@ import { NoContracts } from '../contracts/contract-list.tsx';
 import { ActorField } from '../ui/actor-field.tsx';
 import { Button, DownloadLink } from '../ui/button.tsx';
 import { Select, TextField } from '../ui/fields.tsx';
-import { duration } from '../ui/format.ts';
+import { exactDuration } from '../ui/format.ts';
 import { Page, Panel } from '../ui/layout.tsx';
 import { Loaded, Notice } from '../ui/states.tsx';
 import { Badge, StatusIcon } from '../ui/status.tsx';
@@ -100,7 +100,7 @@ function DeliveryForm({ contracts }: { contracts: ContractVersion[] }) {
               <TextField
                 label="Due"
                 type="datetime-local"
-                hint={contract.due ? `In ${duration(contract.due)}, if left empty` : 'Optional'}
+                hint={contract.due ? `In ${exactDuration(contract.due)}, if left empty` : 'Optional'}
                 value={due}
                 onChange={setDue}
               />

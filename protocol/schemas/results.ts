@@ -100,11 +100,16 @@ export const parsedSource: z.ZodType<views.ParsedSource> = z.object({
 const changed = z.object({ fixed: count, new: count, remaining: count });
 const examples = z.record(z.enum(['fixed', 'new', 'remaining']), z.array(finding));
 
-export const runChanges: z.ZodType<views.RunChanges & { from: number; to: number }> = changed.extend({
-  from: count,
-  to: count,
-  rules: z.array(changed.extend({ rule: z.string(), severity, examples })),
-});
+export const runChanges: z.ZodType<views.RunChanges & { from: number; to: number; complete: boolean }> = changed.extend(
+  {
+    from: count,
+    to: count,
+    complete: z
+      .boolean()
+      .meta({ description: 'False if run `to` stopped early. What it did not check counts as fixed.' }),
+    rules: z.array(changed.extend({ rule: z.string(), severity, examples })),
+  },
+);
 
 const cell = z.string().max(10_000);
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import type { FindingGroupView } from '../../../domain/views.ts';
-import { Pager, reveal } from '../../ui/layout.tsx';
+import { lastPage, Pager, reveal } from '../../ui/layout.tsx';
 import { Loaded } from '../../ui/states.tsx';
 import { sessionRoute, useResult } from '../context.ts';
 import { FindingDetail } from './finding.tsx';
@@ -10,7 +10,8 @@ const PAGE = 20;
 /** For findings that have no row to show: those about a whole file, the whole delivery or a document. */
 export function FindingList({ group: { rule, severity, count } }: { group: FindingGroupView }) {
   const chosen = (sessionRoute.useSearch().finding ?? 0) - 1;
-  const [offset, setOffset] = useState(chosen < 0 || chosen >= count ? 0 : chosen - (chosen % PAGE));
+  const [asked, setOffset] = useState(chosen < 0 || chosen >= count ? 0 : chosen - (chosen % PAGE));
+  const offset = Math.min(asked, lastPage(count, PAGE));
   return (
     <div className="opened">
       <Loaded query={useResult('listFindings', { rule, severity, offset, limit: PAGE })}>

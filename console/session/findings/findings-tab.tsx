@@ -71,10 +71,12 @@ export function FindingsTab() {
 }
 
 function NoFindings() {
-  const { stages, runs } = useSession();
+  const { runs, digest } = useSession();
   const { number, isNewest } = usePackage();
-  const checked = isNewest ? stages.checked : runs.find((run) => run.number === number)?.stages.checked;
-  if (checked && checked.outcome !== 'pending' && checked.outcome !== 'running') {
+  const isChecked = isNewest
+    ? digest !== null
+    : runs.some((run) => run.number === number && run.stages.checked && !run.fault);
+  if (isChecked) {
     return (
       <Empty icon={CircleCheck} tone="good" title="No findings">
         The files meet the contract.

@@ -87,7 +87,8 @@ export const resultHandlers = {
     const from = chosen(input.from, to.number);
     const runs = { session: session.id, before: from.manifest!, after: to.manifest! };
     const changes = await api.pool.run('compare', runs, { signal, bytes: await weightOf(call) });
-    return { from: from.number, to: to.number, ...changes };
+    const complete = to.stages.checked !== undefined && to.fault === undefined;
+    return { from: from.number, to: to.number, complete, ...changes };
   },
 
   async listEntities(call) {
