@@ -79,7 +79,11 @@ function Changes({ changes }: { changes: Change[] }) {
   const [offset, setOffset] = useState(0);
   return (
     <>
-      <Table label="Deliveries that would change" headings={['Session', 'Supplier', 'Health', 'By rule']}>
+      <Table
+        className="moves"
+        label="Deliveries that would change"
+        headings={['Session', 'Supplier', 'Health', 'By rule']}
+      >
         {changes.slice(offset, offset + PAGE).map((change) => (
           <tr key={change.session}>
             <td>
@@ -89,11 +93,11 @@ function Changes({ changes }: { changes: Change[] }) {
             <td>
               <Move {...change} />
             </td>
-            <td className="nowrap">
+            <td className="wrap">
               {change.rules.map(({ rule, severity, before, after }) => (
                 <div key={`${severity} ${rule}`}>
                   <code>{rule}</code>{' '}
-                  <span className="faint">
+                  <span className="faint nowrap">
                     from {grouped(before)} to {counted(after, severity)}
                   </span>
                 </div>
@@ -102,9 +106,11 @@ function Changes({ changes }: { changes: Change[] }) {
           </tr>
         ))}
       </Table>
-      <div className="panel-foot">
-        <Pager offset={offset} size={PAGE} total={changes.length} onMove={setOffset} />
-      </div>
+      {changes.length > PAGE && (
+        <div className="panel-foot">
+          <Pager offset={offset} size={PAGE} total={changes.length} onMove={setOffset} />
+        </div>
+      )}
     </>
   );
 }

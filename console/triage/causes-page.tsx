@@ -13,6 +13,12 @@ import { RerunDialog, RerunStatus } from './rerun.tsx';
 
 const route = getRouteApi('/causes');
 
+/** Causes that come from no check, so that no run lifts them. */
+const BEYOND_A_RUN: Record<string, string> = {
+  'rule:rejected': 'A rejection stands until the files change or someone reopens the session.',
+  'rule:export': 'A session whose export has failed must be reopened before it can run.',
+};
+
 export function CausesPage() {
   const { rerun } = route.useSearch();
   const navigate = route.useNavigate();
@@ -61,7 +67,7 @@ export function CausesPage() {
                         <Cause group={group} />
                         <Button
                           icon={RotateCw}
-                          closed={closed}
+                          closed={BEYOND_A_RUN[group.cause] ?? closed}
                           onPress={() => setRequest({ contract: name, cause: group.cause })}
                         >
                           Rerun {grouped(group.sessions)}

@@ -22,7 +22,8 @@ interface RerunDialogProps {
 }
 
 export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
-  const contracts = useRead('listContracts', {}).data?.contracts ?? [];
+  const listed = useRead('listContracts', {});
+  const contracts = listed.data?.contracts ?? [];
   const [asked, setAsked] = useState(request);
   const contract = contracts.find(({ name }) => name === (asked.contract ?? name));
   const actor = useActor();
@@ -37,8 +38,8 @@ export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
       }
       lead="They run a few at a time, and go on if you close this page."
       verb="Rerun"
-      closed={contract ? undefined : 'There is no contract.'}
-      work={work}
+      closed={contract ? undefined : listed.data ? 'There is no contract.' : 'The contracts have not been loaded.'}
+      work={listed.data ? work : { isPending: listed.isPending, error: listed.error }}
       onSubmit={work.mutate}
       onClose={onClose}
     >
@@ -94,7 +95,7 @@ export function RerunStatus({ id }: { id: string }) {
               </strong>
               {HEALTHS.filter((each) => health[each]).map((each) => (
                 <span key={each} className="inline">
-                  <HealthBadge health={each} /> {grouped(health[each]!)}
+                  <HealthBadge health={each} /> <strong className="soft">{grouped(health[each]!)}</strong>
                 </span>
               ))}
             </div>

@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, expect, it } from 'vitest';
+import { afterAll, beforeAll, expect, it, onTestFinished } from 'vitest';
 import {
   deliverOrders,
   describeConsole,
@@ -106,6 +106,22 @@ describeConsole('triage in the console', (open) => {
     }
   });
 
+  it('offers no rerun for rejections, which no run lifts', async () => {
+    const { id: session } = await deliverOrders(server.api, orderFiles('ABC', 'ABD'));
+    onTestFinished(() => server.api.withdraw({ session }));
+    await server.api.reject({ session, reason: 'Wrong month' });
+    const page = await open(`${server.url}/causes`);
+    const rerun = page.locator('.cause', { hasText: 'rejected' }).getByRole('button');
+    expect(await rerun.getAttribute('aria-disabled')).toBe('true');
+  });
+
+  it('says why a rerun cannot start when the contracts do not load', async () => {
+    const page = await open(`${server.url}/causes`);
+    await page.route(/\/v1\/contracts$/, (route) => route.continue({ url: `${route.request().url()}?stray=1` }));
+    await press(page, /^Rerun a contract/);
+    await sees(page.getByRole('dialog').getByRole('alert'), 'stray');
+  });
+
   it('back-tests a draft, pushes it, and mends every delivery of its cause', async () => {
     const { health } = await server.api.countSessions();
     const draft = { 'contract.yaml': example('contract.yaml'), 'ontology.ttl': example('ontology.ttl') };
@@ -114,7 +130,7 @@ describeConsole('triage in the console', (open) => {
     await choose(draft);
     await sees(page, 'ontology.ttl');
     await press(page, 'Back-test');
-    await sees(page, /contract\.yaml:\d+:\d+ .*countries\.csv/);
+    await sees(page, /contract\.yaml:\d+:\d+: .*countries\.csv/);
 
     await choose({ ...draft, 'countries.csv': `${example('countries.csv')}NO,Norway\n`, 'private.csv': 'a\n1\n' });
     await sees(page.locator('.tag'), 'countries.csv');
@@ -123,6 +139,8 @@ describeConsole('triage in the console', (open) => {
     await sees(page, `${health.blocked} would change health`);
     await sees(page.getByRole('row', { name: blocked.id }), 'Order.ship_country.catalog');
     expect(await seriousViolations(page)).toEqual([]);
+    await page.setViewportSize({ width: 390, height: 900 });
+    expect(await page.locator('.scroll').evaluate((table) => table.scrollWidth - table.clientWidth)).toBe(0);
     await submitDialog(page, 'Push');
     await sees(page, 'Pushed version 2 of orders');
 
