@@ -82,12 +82,8 @@ const Row = memo(({ session, gone }: { session: SessionRow; gone: boolean }) => 
           <code>{id}</code>
         </Link>
       </td>
-      <td className="clip soft" title={contract.name}>
-        {contract.name}
-      </td>
-      <td className="clip" title={supplier}>
-        {supplier}
-      </td>
+      <td className="clip soft">{contract.name}</td>
+      <td className="clip">{supplier}</td>
       <td>
         <StageStrip {...session} />
       </td>

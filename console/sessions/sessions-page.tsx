@@ -31,7 +31,7 @@ export function SessionsPage() {
         key={JSON.stringify(filter)}
         read={(page) => reading('listSessions', { ...filter, ...page }, { refetchInterval: POLL.idle })}
         empty={<NoSessions counts={counts} />}
-        onChange={refetch}
+        onChange={() => refetch({ cancelRefetch: false })}
       />
     </Page>
   );

@@ -1,7 +1,7 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type CSSProperties, type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from 'react';
 import type { FindingGroupView } from '../../../domain/views.ts';
-import { Pager, reveal, scrollable } from '../../ui/layout.tsx';
+import { lastPage, Pager, reveal, scrollable } from '../../ui/layout.tsx';
 import { Failure } from '../../ui/states.tsx';
 import { STATUS_LOOKS } from '../../ui/status.tsx';
 import { sessionRoute } from '../context.ts';
@@ -18,7 +18,8 @@ const STEPS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 /** The supplier's own rows, with the faulty cell tinted. Only those in sight are loaded and drawn. */
 export function FindingGrid({ group }: { group: FindingGroupView }) {
   const chosen = Math.min(sessionRoute.useSearch().finding ?? 1, group.count) - 1;
-  const [base, setBase] = useState(chosen - (chosen % MOST_ROWS));
+  const [asked, setBase] = useState(chosen - (chosen % MOST_ROWS));
+  const base = Math.min(asked, lastPage(group.count, MOST_ROWS));
   const viewport = useRef<HTMLDivElement>(null);
   const virtual = useVirtualizer({
     count: Math.min(group.count - base, MOST_ROWS),
