@@ -12,3 +12,9 @@ export const formatProblem = (problem: { file: string; line: number; column: num
 
 export const stoppedEarly = (run: number) =>
   `Run ${run} stopped before the end of the checks, so what counts as fixed may only have gone unchecked.`;
+
+/** Causes that come from no check, so that no run lifts them. */
+export const BEYOND_A_RUN: Record<string, string> = {
+  'rule:rejected': 'A rejection stands until the files change or someone reopens the session.',
+  'rule:export': 'A session whose export has failed must be reopened before it can run.',
+};

@@ -92,7 +92,7 @@ const KINDS = { fixed: 'green', new: 'red', remaining: 'yellow' } as const;
 export async function diff(session: string, { from, to, json }: { from?: number; to?: number; json?: boolean }) {
   const changes = await withServer((api) => api.compareRuns({ session, from, to }));
   if (json) return printJson(changes);
-  if (!changes.complete) process.stderr.write(`${stoppedEarly(changes.to)}\n`);
+  if (changes.complete === false) process.stderr.write(`${stoppedEarly(changes.to)}\n`);
   const kinds = Object.keys(KINDS) as (keyof typeof KINDS)[];
   const tally = (counts: Record<keyof typeof KINDS, number>) =>
     kinds.map((kind) => `${grouped(counts[kind])} ${kind}`).join(', ');

@@ -2,7 +2,7 @@
 import { HEALTHS } from '../../domain/health.ts';
 import type { RerunProgress, SessionFilter, SessionPage } from '../../domain/triage.ts';
 import type { SessionRow } from '../../domain/view.ts';
-import { counted, grouped } from '../../domain/words.ts';
+import { BEYOND_A_RUN, counted, grouped } from '../../domain/words.ts';
 import type { Client } from '../../protocol/index.ts';
 import { EXIT, Failure } from '../output/failure.ts';
 import { healthText } from '../output/stages.ts';
@@ -79,7 +79,9 @@ export async function causes({ json, ...filter }: { contract?: string[]; supplie
     examples[0] ?? '',
   ]);
   print(...tableLines(['CONTRACT', 'CAUSE', 'SESSIONS', 'BY THIS ALONE', 'FINDINGS', 'EXAMPLE'], rows));
-  printNext(`push a fix, then waybill rerun ${quoted(first.contract)} --cause ${quoted(first.cause)} --wait`);
+  const fixable = answer.causes.find(({ cause }) => !BEYOND_A_RUN[cause]);
+  if (!fixable) return print('', BEYOND_A_RUN[first.cause]!);
+  printNext(`push a fix, then waybill rerun ${quoted(fixable.contract)} --cause ${quoted(fixable.cause)} --wait`);
 }
 
 interface RerunFlags {

@@ -2,7 +2,7 @@ import { getRouteApi, Link } from '@tanstack/react-router';
 import { BookOpen, CheckCheck, RotateCw, Scale } from 'lucide-react';
 import { useState } from 'react';
 import type { CauseGroup, RerunRequest } from '../../domain/triage.ts';
-import { counted, grouped } from '../../domain/words.ts';
+import { BEYOND_A_RUN, counted, grouped } from '../../domain/words.ts';
 import { POLL, useRead } from '../api/client.ts';
 import { useMay } from '../api/user.ts';
 import { causeName } from '../sessions/filter.ts';
@@ -12,12 +12,6 @@ import { Empty, Loaded } from '../ui/states.tsx';
 import { RerunDialog, RerunStatus } from './rerun.tsx';
 
 const route = getRouteApi('/causes');
-
-/** Causes that come from no check, so that no run lifts them. */
-const BEYOND_A_RUN: Record<string, string> = {
-  'rule:rejected': 'A rejection stands until the files change or someone reopens the session.',
-  'rule:export': 'A session whose export has failed must be reopened before it can run.',
-};
 
 export function CausesPage() {
   const { rerun } = route.useSearch();

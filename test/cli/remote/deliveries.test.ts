@@ -124,13 +124,15 @@ it('leads a supplier from a blocked delivery to a fixed one', async () => {
 });
 
 it("lists a rejection's reason among the findings, until the session is reopened", async () => {
-  const { id } = await submit(TABLE);
+  const { id } = await submit(TABLE, '--supplier', 'rejected supplier');
   const { error_count } = await json('reject', id, '--reason', 'Wrong month', '--as', 'approver');
   const message = 'Rejected by approver: Wrong month';
   expect(await json('findings', id)).toMatchObject({ total: error_count, findings: [{ rule: 'rejected', message }] });
   expect((await server.cli('findings', id)).stdout).toContain(message);
   expect((await server.cli('findings', id, '--severity', 'warning')).stdout).toBe('No finding matches.\n');
   expect((await server.cli('findings', id, '--csv')).stdout).toContain(message);
+  const causes = () => server.cli('causes', '--supplier', 'rejected supplier').then(({ stdout }) => stdout);
+  await expect.poll(causes, { timeout: 15_000 }).toContain('A rejection stands until');
   await json('reopen', id, '--reason', 'It is the right month');
   expect(await json('findings', id)).toEqual({ total: 0, findings: [] });
 });
