@@ -2,8 +2,8 @@ import { Link } from '@tanstack/react-router';
 import { CircleSlash, TableProperties } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { EntityView } from '../../domain/views.ts';
-import { count } from '../ui/format.ts';
-import { Pager, Panel, scrollable } from '../ui/layout.tsx';
+import { grouped } from '../../domain/words.ts';
+import { lastPage, Pager, Panel, scrollable } from '../ui/layout.tsx';
 import { TabLink } from '../ui/links.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { HERE, sessionRoute, useResult } from './context.ts';
@@ -46,7 +46,8 @@ export function DataTab() {
                   search={{ tab: 'data', run, entity: entity.name }}
                   current={entity === chosen}
                 >
-                  {entity.name} {entity.omitted ? <span className="faint">omitted</span> : <b>{count(entity.count)}</b>}
+                  {entity.name}{' '}
+                  {entity.omitted ? <span className="faint">omitted</span> : <b>{grouped(entity.count)}</b>}
                 </TabLink>
               ))}
             </nav>
@@ -67,7 +68,8 @@ export function DataTab() {
 }
 
 function Records({ entity }: { entity: EntityView }) {
-  const { offset = 0, run } = sessionRoute.useSearch();
+  const { offset: asked = 0, run } = sessionRoute.useSearch();
+  const offset = Math.min(asked, lastPage(entity.count, RECORDS_PER_PAGE));
   const navigate = sessionRoute.useNavigate();
   const move = (to: number) =>
     navigate({ search: { tab: 'data', run, entity: entity.name, offset: to }, resetScroll: false });

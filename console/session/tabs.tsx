@@ -1,6 +1,7 @@
 import { Link } from '@tanstack/react-router';
 import { History, Hourglass } from 'lucide-react';
-import { count, sentence } from '../ui/format.ts';
+import { grouped } from '../../domain/words.ts';
+import { sentence } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { TabLink } from '../ui/links.tsx';
 import { Empty, Notice } from '../ui/states.tsx';
@@ -27,7 +28,7 @@ const PANES = { ...OF_A_RUN, files: FilesTab, runs: RunsTab, audit: AuditTab };
 export function SessionTabs() {
   const session = useSession();
   const { tab: chosen = 'findings', run } = sessionRoute.useSearch();
-  const { isNewest, settings } = usePackage();
+  const { number, isNewest, settings } = usePackage();
   const groups = useResult('listFindingGroups', {}).data?.groups;
   const totals: Partial<Record<typeof chosen, number>> = {
     findings: groups?.reduce((sum, group) => sum + group.count, 0),
@@ -37,6 +38,7 @@ export function SessionTabs() {
   const takesDocuments = session.contract.sources.some(({ type }) => type === 'document');
   const needsPackage = chosen in OF_A_RUN;
   const Pane = needsPackage && !settings.enabled ? NoResults : PANES[chosen];
+  const isBehind = isNewest && settings.enabled && session.digest === null && !session.busy;
   const newest = (
     <Link {...HERE} search={{ tab: chosen }} className="button quiet">
       Show the latest
@@ -48,13 +50,18 @@ export function SessionTabs() {
         {TABS.filter((tab) => tab !== 'documents' || takesDocuments).map((tab) => (
           <TabLink key={tab} {...HERE} search={{ tab, run: isNewest ? undefined : run }} current={tab === chosen}>
             {sentence(tab)}
-            {Boolean(totals[tab]) && <Badge>{count(totals[tab]!)}</Badge>}
+            {Boolean(totals[tab]) && <Badge>{grouped(totals[tab]!)}</Badge>}
           </TabLink>
         ))}
       </nav>
       {needsPackage && !isNewest && (
         <Notice tone="busy" icon={History} actions={newest}>
           This shows run {run}, which is not the latest.
+        </Notice>
+      )}
+      {needsPackage && isBehind && (
+        <Notice tone="warn" icon={History}>
+          The files have no finished run. This shows run {number}.
         </Notice>
       )}
       <Pane />

@@ -2,13 +2,13 @@ import { useMutation } from '@tanstack/react-query';
 import { useEffect, useState } from 'react';
 import { HEALTHS } from '../../domain/health.ts';
 import type { RerunProgress, RerunRequest } from '../../domain/triage.ts';
-import { api, POLL, queries, useRead } from '../api/client.ts';
+import { counted, grouped } from '../../domain/words.ts';
+import { api, isUnknown, POLL, queries, useRead } from '../api/client.ts';
 import { useActor } from '../api/user.ts';
 import { causeName } from '../sessions/filter.ts';
 import { ActorField } from '../ui/actor-field.tsx';
 import { FormDialog } from '../ui/dialog.tsx';
 import { Checkbox, Select } from '../ui/fields.tsx';
-import { count, plural } from '../ui/format.ts';
 import { Panel } from '../ui/layout.tsx';
 import { SessionLink } from '../ui/links.tsx';
 import { Loaded, Meter } from '../ui/states.tsx';
@@ -22,7 +22,8 @@ interface RerunDialogProps {
 }
 
 export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
-  const contracts = useRead('listContracts', {}).data?.contracts ?? [];
+  const listed = useRead('listContracts', {});
+  const contracts = listed.data?.contracts ?? [];
   const [asked, setAsked] = useState(request);
   const contract = contracts.find(({ name }) => name === (asked.contract ?? name));
   const actor = useActor();
@@ -37,8 +38,8 @@ export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
       }
       lead="They run a few at a time, and go on if you close this page."
       verb="Rerun"
-      closed={contract ? undefined : 'There is no contract.'}
-      work={work}
+      closed={contract ? undefined : listed.data ? 'There is no contract.' : 'The contracts have not been loaded.'}
+      work={listed.data ? work : { isPending: listed.isPending, error: listed.error }}
       onSubmit={work.mutate}
       onClose={onClose}
     >
@@ -71,7 +72,11 @@ export function RerunDialog({ request, onStarted, onClose }: RerunDialogProps) {
 }
 
 export function RerunStatus({ id }: { id: string }) {
-  const query = useRead('getRerun', { id }, { refetchInterval: ({ state }) => !state.data?.finished && 2 * POLL.busy });
+  const query = useRead(
+    'getRerun',
+    { id },
+    { refetchInterval: ({ state }) => !state.data?.finished && !isUnknown(state.error) && 2 * POLL.busy },
+  );
   const finished = query.data?.finished;
   useEffect(() => {
     if (finished) void queries.invalidateQueries({ queryKey: ['listCauses'] });
@@ -79,18 +84,18 @@ export function RerunStatus({ id }: { id: string }) {
   const note =
     query.data && [query.data.contract, query.data.cause && causeName(query.data.cause)].filter(Boolean).join(', ');
   return (
-    <Panel title={finished ? 'Rerun finished' : 'Rerunning'} note={note}>
+    <Panel title={finished ? 'Rerun finished' : query.data ? 'Rerunning' : 'Rerun'} note={note}>
       <Loaded query={query}>
         {({ done, total, health, skipped, skips }) => (
           <div className="panel-body stack">
             {!finished && <Meter label="Rerun" done={done} total={total} />}
             <div className="meta" role="status">
               <strong className="soft">
-                {count(done)} of {plural(total, 'session')}
+                {grouped(done)} of {counted(total, 'session')}
               </strong>
               {HEALTHS.filter((each) => health[each]).map((each) => (
                 <span key={each} className="inline">
-                  <HealthBadge health={each} /> {count(health[each]!)}
+                  <HealthBadge health={each} /> <strong className="soft">{grouped(health[each]!)}</strong>
                 </span>
               ))}
             </div>
@@ -106,14 +111,14 @@ export function Skips({ total, skips }: { total: number; skips: RerunProgress['s
   if (total === 0) return null;
   return (
     <details className="more">
-      <summary>{plural(total, 'session')} skipped</summary>
+      <summary>{counted(total, 'session')} skipped</summary>
       <ul className="soft wrap">
         {skips.map(({ session, reason }) => (
           <li key={session}>
             <SessionLink id={session} /> {reason}
           </li>
         ))}
-        {total > skips.length && <li className="faint">and {count(total - skips.length)} more</li>}
+        {total > skips.length && <li className="faint">and {grouped(total - skips.length)} more</li>}
       </ul>
     </details>
   );

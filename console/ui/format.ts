@@ -1,9 +1,4 @@
-const numbers = new Intl.NumberFormat('en');
 const moments = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'medium' });
-
-export const count = (value: number) => numbers.format(value);
-
-export const plural = (value: number, one: string, many = `${one}s`) => `${count(value)} ${value === 1 ? one : many}`;
 
 export const moment = (at: string) => moments.format(new Date(at));
 
@@ -38,6 +33,12 @@ const UNITS: [name: string, milliseconds: number][] = [
 export function duration(milliseconds: number): string {
   const [name, length] = UNITS.find(([, length]) => milliseconds >= length) ?? UNITS.at(-1)!;
   return `${Math.round(milliseconds / length)} ${name}`;
+}
+
+/** In the largest unit that needs no rounding, for a time that a contract sets. */
+export function exactDuration(milliseconds: number): string {
+  const [name, length] = UNITS.find(([, length]) => milliseconds % length === 0) ?? UNITS.at(-1)!;
+  return `${milliseconds / length} ${name}`;
 }
 
 export function relative(at: string, now: number): string {

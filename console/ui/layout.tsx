@@ -1,7 +1,7 @@
 import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
+import { grouped } from '../../domain/words.ts';
 import { Button } from './button.tsx';
-import { count } from './format.ts';
 
 interface PageProps {
   title: string;
@@ -93,14 +93,17 @@ export function Fact({ name, children }: { name: string; children: ReactNode }) 
   );
 }
 
+/** Where the last page starts. A new run can leave fewer pages than there were. */
+export const lastPage = (total: number, size: number) => Math.max(0, Math.ceil(total / size) - 1) * size;
+
 export function Pager(props: { offset: number; size: number; total: number; onMove: (offset: number) => void }) {
   const { offset, size, total, onMove } = props;
-  const last = Math.max(0, Math.ceil(total / size) - 1) * size;
+  const last = lastPage(total, size);
   const [atStart, atEnd] = [offset === 0, offset >= last];
   return (
     <div className="inline">
       <span className="faint nowrap">
-        {count(Math.min(offset + 1, total))}–{count(Math.min(offset + size, total))} of {count(total)}
+        {grouped(Math.min(offset + 1, total))}–{grouped(Math.min(offset + size, total))} of {grouped(total)}
       </span>
       {total > size && (
         <span className="nowrap">

@@ -1,18 +1,19 @@
 import { useState } from 'react';
 import { LIMITS } from '../../../domain/command.ts';
+import { counted, grouped } from '../../../domain/words.ts';
 import type { SessionJson } from '../../../protocol/index.ts';
 import { api, useRead } from '../../api/client.ts';
 import { ActorField } from '../../ui/actor-field.tsx';
-import { Button } from '../../ui/button.tsx';
 import { FormDialog } from '../../ui/dialog.tsx';
 import { TextField } from '../../ui/fields.tsx';
-import { count, plural, sentence, shortHash, size } from '../../ui/format.ts';
+import { sentence, shortHash, size } from '../../ui/format.ts';
 import { Fact } from '../../ui/layout.tsx';
 import { Notice } from '../../ui/states.tsx';
 import { Badge } from '../../ui/status.tsx';
 import { Ago } from '../../ui/time.tsx';
 import { useSession } from '../context.ts';
 import { useCommand, whyNot } from './command.ts';
+import { ChangedNotice, useSeen } from './seen.tsx';
 
 const MEANINGS = {
   confirm: 'You confirm that this content is complete and right. It is then frozen for approval.',
@@ -20,24 +21,25 @@ const MEANINGS = {
   export: 'The package is written and handed on. An export is final.',
 };
 
+const SIGNED = { confirm: 'Confirmed', approve: 'Approved', export: 'Exported' };
+
 type Signoff = keyof typeof MEANINGS;
 
 export const isSignoff = (action?: string): action is Signoff => action !== undefined && action in MEANINGS;
 
-/** It shows the session as it was when the dialog opened, and signs that digest and no other. */
+/** It signs the digest that it shows, and no other. */
 export function SignoffDialog({ action, onClose }: { action: Signoff; onClose: () => void }) {
   const live = useSession();
-  const [seen, setSeen] = useState(live);
+  const { seen, changed, catchUp } = useSeen();
   const [comment, setComment] = useState('');
   // Without a digest the API would sign whatever is there, and `-` is never one.
   const work = useCommand(
     (to) => api[action]({ ...to, digest: seen.digest ?? '-', comment: comment.trim() || undefined }),
     onClose,
   );
-  const changed = live.digest !== seen.digest;
   const closed = changed ? 'The delivery has changed. Review it again first.' : whyNot(live, action);
   const review = () => {
-    setSeen(live);
+    catchUp();
     work.reset();
   };
   return (
@@ -51,20 +53,9 @@ export function SignoffDialog({ action, onClose }: { action: Signoff; onClose: (
       onClose={onClose}
     >
       {changed && (
-        <Notice
-          tone="warn"
-          title="The delivery has changed since you opened this."
-          alert
-          actions={
-            !live.busy && (
-              <Button look="quiet" onPress={review}>
-                Review it again
-              </Button>
-            )
-          }
-        >
+        <ChangedNotice label="Review it again" onPress={review}>
           Nothing was signed.
-        </Notice>
+        </ChangedNotice>
       )}
       {!changed && closed && !work.isPending && (
         <Notice tone="warn" alert>
@@ -104,12 +95,12 @@ function Content({ session, outdated }: { session: SessionJson; outdated: boolea
           </div>
         ))}
       </Fact>
-      <Fact name="Records">{made.map(([entity, total]) => `${count(total)} ${entity}`).join(', ') || 'None'}</Fact>
+      <Fact name="Records">{made.map(([entity, total]) => `${grouped(total)} ${entity}`).join(', ') || 'None'}</Fact>
       <Fact name="Warnings">{session.warning_count > 0 ? <Warnings session={session} /> : 'None'}</Fact>
       <Fact name="Omissions">{omissions.join(', ') || 'None'}</Fact>
-      {corrections.length > 0 && <Fact name="Corrections">{count(corrections.length)} made by people</Fact>}
+      {corrections.length > 0 && <Fact name="Corrections">{grouped(corrections.length)} made by people</Fact>}
       {Object.entries(signoffs).map(([action, { actor, at, comment }]) => (
-        <Fact key={action} name={action === 'confirm' ? 'Confirmed' : 'Approved'}>
+        <Fact key={action} name={SIGNED[action as Signoff]}>
           by {actor}, <Ago at={at} /> {comment && <div className="soft">{comment}</div>}
         </Fact>
       ))}
@@ -127,7 +118,7 @@ function Warnings({ session: { id, runs, warning_count } }: { session: SessionJs
   return (
     <>
       <strong className="toned" data-tone="warn">
-        {plural(warning_count, 'warning')}
+        {counted(warning_count, 'warning')}
       </strong>
       {groups
         .filter(({ severity }) => severity === 'warning')
@@ -135,7 +126,7 @@ function Warnings({ session: { id, runs, warning_count } }: { session: SessionJs
           <div key={rule} className="soft">
             <div>{first.message}</div>
             <span className="faint small">
-              {count(total)} × {rule}
+              {grouped(total)} × {rule}
             </span>
           </div>
         ))}

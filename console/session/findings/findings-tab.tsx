@@ -1,10 +1,11 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronDown, ChevronRight, CircleCheck, Hourglass } from 'lucide-react';
 import type { FindingGroupView } from '../../../domain/views.ts';
+import { counted, grouped } from '../../../domain/words.ts';
 import { api } from '../../api/client.ts';
 import { DownloadLink } from '../../ui/button.tsx';
 import { Checkbox } from '../../ui/fields.tsx';
-import { count, plural, share } from '../../ui/format.ts';
+import { share } from '../../ui/format.ts';
 import { Panel } from '../../ui/layout.tsx';
 import { TabLink } from '../../ui/links.tsx';
 import { Empty, Loaded } from '../../ui/states.tsx';
@@ -19,6 +20,8 @@ export function FindingsTab() {
   const navigate = sessionRoute.useNavigate();
   const { address, isNewest } = usePackage();
   const { runs, contract } = useSession();
+  const groups = query.data?.groups ?? [];
+  const takesTables = contract.sources.some(({ type }) => type === 'table');
   const showRules = (all: boolean) =>
     navigate({ search: (before) => ({ ...before, rules: all ? 'all' : undefined }), resetScroll: false });
   return (
@@ -35,23 +38,21 @@ export function FindingsTab() {
               What changed
             </Link>
           )}
-          {Boolean(query.data?.groups.length) && (
-            <>
-              <DownloadLink look="quiet" href={api.url('findingsCsv', address)}>
-                CSV
-              </DownloadLink>
-              {contract.sources.some(({ type }) => type === 'table') && (
-                <DownloadLink look="quiet" href={api.url('feedbackWorkbook', address)}>
-                  Feedback workbook
-                </DownloadLink>
-              )}
-            </>
+          {groups.length > 0 && (
+            <DownloadLink look="quiet" href={api.url('findingsCsv', address)}>
+              CSV
+            </DownloadLink>
+          )}
+          {takesTables && groups.some(({ rule }) => rule !== 'rejected') && (
+            <DownloadLink look="quiet" href={api.url('feedbackWorkbook', address)}>
+              Feedback workbook
+            </DownloadLink>
           )}
         </div>
       </div>
       <Panel>
         <Loaded query={query}>
-          {({ groups }) =>
+          {() =>
             groups.length === 0 ? (
               <NoFindings />
             ) : (
@@ -70,10 +71,12 @@ export function FindingsTab() {
 }
 
 function NoFindings() {
-  const { stages, runs } = useSession();
+  const { runs, digest } = useSession();
   const { number, isNewest } = usePackage();
-  const checked = isNewest ? stages.checked : runs.find((run) => run.number === number)?.stages.checked;
-  if (checked && checked.outcome !== 'pending' && checked.outcome !== 'running') {
+  const isChecked = isNewest
+    ? digest !== null
+    : runs.some((run) => run.number === number && run.stages.checked && !run.fault);
+  if (isChecked) {
     return (
       <Empty icon={CircleCheck} tone="good" title="No findings">
         The files meet the contract.
@@ -113,15 +116,15 @@ function Group({ group }: { group: FindingGroupView }) {
           {values.slice(0, 3).map(({ value, count: times }) => (
             <span key={value} className="tag inline">
               <code className="clip">{value === '' ? '(empty)' : value}</code>
-              {times > 1 && <span className="faint nowrap">×{count(times)}</span>}
+              {times > 1 && <span className="faint nowrap">×{grouped(times)}</span>}
             </span>
           ))}
         </span>
         <span className="extent">
-          <strong>{count(group.count)}</strong>
+          <strong>{grouped(group.count)}</strong>
           {of !== undefined && group.count <= of && (
             <span className="faint small">
-              {share(group.count, of)} of {count(of)}
+              {share(group.count, of)} of {grouped(of)}
             </span>
           )}
         </span>
@@ -143,8 +146,8 @@ function RuleResults() {
             <StatusBadge status={status} />
             <code className="wrap">{name}</code>
             <span className="faint push">
-              {status === 'skipped' ? 'Its source was omitted' : `${plural(checked, 'record')} checked`}
-              {not_evaluated > 0 && `, ${count(not_evaluated)} not evaluated`}
+              {status === 'skipped' ? 'Its source was omitted' : `${counted(checked, 'record')} checked`}
+              {not_evaluated > 0 && `, ${grouped(not_evaluated)} not evaluated`}
             </span>
           </li>
         ))}

@@ -1,0 +1,20 @@
+// Wording that the engines, the command line and the console share.
+
+// Not toLocaleString, which takes longer to load than a small check takes to run.
+export const grouped = (count: number) => String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+
+export const counted = (count: number, one: string, many = `${one}s`) =>
+  `${grouped(count)} ${count === 1 ? one : many}`;
+
+/** A mistake in a contract, in the form that editors and terminals turn into a link. */
+export const formatProblem = (problem: { file: string; line: number; column: number; message: string }) =>
+  `${problem.file}:${problem.line}:${problem.column}: ${problem.message}`;
+
+export const stoppedEarly = (run: number) =>
+  `Run ${run} stopped before the end of the checks, so what counts as fixed may only have gone unchecked.`;
+
+/** Causes that come from no check, so that no run lifts them. */
+export const BEYOND_A_RUN: Record<string, string> = {
+  'rule:rejected': 'A rejection stands until the files change or someone reopens the session.',
+  'rule:export': 'A session whose export has failed must be reopened before it can run.',
+};
