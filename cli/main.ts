@@ -1,7 +1,35 @@
 #!/usr/bin/env node
-import { openPool } from './pool.ts';
+// The entry point. It runs the bundle with the bytecode that V8 made for an earlier `check`, since compiling the
+// libraries takes longer than a small check itself.
+import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { Script } from 'node:vm';
+import type * as Bundle from './bundle.ts';
 
-// These commands work in a child process, which boots while this one loads.
-if (process.argv[2] === 'check' || process.argv[2] === 'shacl') void openPool().catch(() => {});
+/** Set by the build. The name holds a hash of the bundle, since V8 tells sources apart only by their length. */
+declare const BUNDLE: string;
 
-await import('./program.ts');
+const filename = join(__dirname, BUNDLE);
+const bytecode = `${filename}.bytecode`;
+
+const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
+const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
+
+/** V8 rejects the bytecode of another version of Node. */
+function keepBytecode(): void {
+  if (script.cachedDataRejected === false) return;
+  try {
+    const scratch = `${bytecode}.${process.pid}`;
+    const file = openSync(scratch, 'w');
+    writeFileSync(file, script.createCachedData());
+    fsyncSync(file);
+    closeSync(file);
+    renameSync(scratch, bytecode);
+  } catch {
+    // An installation that cannot be written to only starts more slowly.
+  }
+}
+
+const bundle = { exports: {} as typeof Bundle };
+script.runInThisContext()(require, bundle, __filename);
+void bundle.exports.start(keepBytecode);

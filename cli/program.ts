@@ -18,46 +18,48 @@ import { register as token } from './commands/token.ts';
 import { register as verify } from './commands/verify.ts';
 import { EXIT, reportFailure } from './output/failure.ts';
 import { printJson } from './output/text.ts';
-import { closePool } from './pool.ts';
 
-const program = new Command('waybill')
-  .description('Takes supplier deliveries from upload through validation and sign-off to dispatch.')
-  .version(manifest.version)
-  .showSuggestionAfterError()
-  .exitOverride();
+function programOf(onWarm: () => void): Command {
+  const program = new Command('waybill')
+    .description('Takes supplier deliveries from upload through validation and sign-off to dispatch.')
+    .version(manifest.version)
+    .showSuggestionAfterError()
+    .exitOverride();
 
-// Command files import what is heavy inside their actions, so that listing them all here costs nothing.
-program.commandsGroup('With no server:');
-for (const register of [init, check, inspect, shacl, verify]) register(program);
-for (const register of [deliver, read]) register(program);
-program.commandsGroup('Operate:');
-for (const register of [serve, doctor, token, keys, purge, recover]) register(program);
-const contract = program.command('contract').description('work with contracts');
-for (const register of [contractOffline, contractRemote]) register(contract);
+  // Command files import what is heavy inside their actions, so that listing them all here costs nothing.
+  program.commandsGroup('With no server:');
+  for (const register of [init, check, inspect, shacl, verify]) register(program, onWarm);
+  for (const register of [deliver, read]) register(program);
+  program.commandsGroup('Operate:');
+  for (const register of [serve, doctor, token, keys, purge, recover]) register(program);
+  const contract = program.command('contract').description('work with contracts');
+  for (const register of [contractOffline, contractRemote]) register(contract);
+  addJsonOption(program);
+  return program;
+}
 
 function addJsonOption(command: Command): void {
   const hasIt = command.options.some((option) => option.long === '--json');
   if (command.commands.length === 0 && !hasIt) command.option('--json', 'print JSON');
   command.commands.forEach(addJsonOption);
 }
-addJsonOption(program);
 
-// A reader such as `head` may close the pipe early.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-  process.exit();
-});
+export async function runCommand(onWarm: () => void): Promise<void> {
+  // A reader such as `head` may close the pipe early.
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+    process.exit();
+  });
 
-try {
-  await program.parseAsync();
-} catch (error) {
-  const json = process.argv.includes('--json');
-  if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, json);
-  else if (error.exitCode !== 0) {
-    // Commander has written its own message.
-    if (json) printJson({ error: 'usage', message: error.message.replace(/^error: /, '') });
-    process.exitCode = EXIT.usage;
+  try {
+    await programOf(onWarm).parseAsync();
+  } catch (error) {
+    const json = process.argv.includes('--json');
+    if (!(error instanceof CommanderError)) process.exitCode = reportFailure(error, json);
+    else if (error.exitCode !== 0) {
+      // Commander has written its own message.
+      if (json) printJson({ error: 'usage', message: error.message.replace(/^error: /, '') });
+      process.exitCode = EXIT.usage;
+    }
   }
-} finally {
-  closePool();
 }

@@ -1,10 +1,14 @@
 import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { LimitExceeded } from '../../engines/pool/index.ts';
+import { createModel } from '../../adapters/model/index.ts';
+import { type CheckResult, quickCheck } from '../../engines/jobs/index.ts';
+import { modelConfig } from '../../services/pool/settings.ts';
 import { contractFolder, givenFiles, type ReadFlags, rawFilesOf } from '../files.ts';
-import { scratchFolder, withPool } from '../jobs.ts';
 import { Failure } from '../output/failure.ts';
 import { EXAMPLES_PER_RULE } from '../output/findings.ts';
+import { withPool } from '../pool.ts';
+import { scratchFolder } from '../scratch.ts';
+import { showCheck } from './show.ts';
 
 /** `--json` lists this many findings of each rule, beside the true totals. */
 const FINDINGS_PER_RULE = 1000;
@@ -13,6 +17,7 @@ export async function check(
   contract: string,
   paths: string[],
   flags: ReadFlags & { out?: string; json?: boolean },
+  onWarm: () => void,
 ): Promise<void> {
   if (flags.out !== undefined && existsSync(flags.out) && !statSync(flags.out).isDirectory()) {
     throw new Failure('usage', `${flags.out} is a file; --out takes a folder`);
@@ -29,12 +34,18 @@ export async function check(
     scratch: scratchFolder(),
     examples: flags.json ? FINDINGS_PER_RULE : EXAMPLES_PER_RULE,
   };
-  const checking = withPool((run) =>
-    run('check', input).catch((error) => {
-      if (!(error instanceof LimitExceeded)) throw error;
-      return run('check', { ...input, fault: { code: error.code, message: error.message } });
-    }),
-  );
-  const [result, { showCheck }] = await Promise.all([checking, import('./show.ts')]);
+  const settings = modelConfig(process.env);
+  let quick: CheckResult | undefined;
+  const result = await withPool(async (run, onProgress) => {
+    quick = await quickCheck({ model: settings && createModel(settings) }, input, onProgress);
+    return (
+      quick ??
+      run('check', input).catch((error) => {
+        if (error.name !== 'LimitExceeded') throw error;
+        return run('check', { ...input, fault: { code: error.code, message: error.message } });
+      })
+    );
+  });
   showCheck(result, { ...flags, contract, paths });
+  if (quick?.stages.checked) onWarm();
 }

@@ -3,10 +3,11 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { counted, grouped } from '../../domain/words.ts';
 import type { RdfFile, ShaclInput, ShaclSummary } from '../../engines/rdf-check/index.ts';
-import { scratchFolder, withPool } from '../jobs.ts';
 import { EXIT, Failure } from '../output/failure.ts';
 import { EXAMPLES_PER_RULE } from '../output/findings.ts';
 import { plain, styled } from '../output/text.ts';
+import { withPool } from '../pool.ts';
+import { scratchFolder } from '../scratch.ts';
 
 /** A longer report would push its own start off a terminal, so the summary stands in for it there. */
 const MOST_RESULTS_ON_TERMINAL = 10;

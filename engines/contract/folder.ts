@@ -1,5 +1,5 @@
 // The files of a contract.
-import { readFile, realpath, stat } from 'node:fs/promises';
+import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { decodeText, EncodingError } from '../values/index.ts';
 import { ContractError } from './problems.ts';
@@ -14,18 +14,20 @@ export type OpenFile = (spot: Spot, path: string) => Promise<{ path: string; byt
 const NOT_UTF8 = 'This file is not in UTF-8; save it with that encoding';
 const MAX_FILE_BYTES = 256 * 2 ** 20;
 
-export function folderReader(folder: string): ReadFile {
+/** `admit` may throw, to keep a file from being read. */
+export function folderReader(folder: string, admit?: (path: string) => void): ReadFile {
   return async (path) => {
     const refuse = (message: string) => new ContractError([{ file: path, line: 1, column: 1, message }]);
     try {
-      const real = await realpath(join(folder, path));
-      const inside = relative(await realpath(folder), real);
+      const real = realpathSync.native(join(folder, path));
+      const inside = relative(realpathSync.native(folder), real);
       if (inside.split(sep)[0] === '..' || isAbsolute(inside)) {
         throw refuse("This file lies outside the contract's folder; copy it in");
       }
-      const stats = await stat(real);
+      const stats = statSync(real);
       if (stats.size > MAX_FILE_BYTES) throw refuse('A file of a contract can be 256 MiB at most');
-      return stats.isFile() ? await readFile(real) : undefined;
+      admit?.(real);
+      return stats.isFile() ? readFileSync(real) : undefined;
     } catch (error) {
       const { code } = error as NodeJS.ErrnoException;
       if (code === 'ENOENT' || code === 'ENOTDIR' || code === 'ENAMETOOLONG') return undefined;

@@ -25,7 +25,8 @@ const PASTED = /^ *([\w-]+:)?\u00a0/m;
 export function readStructure(text: string): { written: Written; root: Spot } {
   const root = parse(text);
   const value = plainValue(root);
-  let result = contractSchema.safeParse(value, { reportInput: true });
+  // Compiling the schema would take longer than this one use of it.
+  let result = contractSchema.safeParse(value, { reportInput: true, jitless: true });
   const issues = result.error?.issues.flatMap(closest) ?? [];
   for (const issue of issues) report(root, issue);
   // An unknown key harms nothing else, so the rest is checked without it.

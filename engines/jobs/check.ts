@@ -6,7 +6,7 @@ import type { Finding } from '../../domain/finding.ts';
 import type { ContractTerms, TokenUse } from '../../domain/stage-work.ts';
 import type { FindingGroupView } from '../../domain/views.ts';
 import { findingGroups, findingsPage } from '../browse/index.ts';
-import { type ContractProblem, folderReader, loadContract } from '../contract/index.ts';
+import { type ContractProblem, folderReader, type LoadedContract, loadContract } from '../contract/index.ts';
 import { unpack } from '../intake/index.ts';
 import { type ArtifactState, folderShelf, hashFile, manifestIn, readState, writeHashed } from '../package/index.ts';
 import { failStage, planRun, runAll, type StageResults, startRun } from '../pipeline/index.ts';
@@ -39,11 +39,16 @@ export interface CheckResult {
   findings: Finding[];
 }
 
-export async function check({ model }: Means, input: CheckInput, context: JobContext): Promise<CheckResult> {
-  const [{ contract, warnings }, { files, paths }] = await Promise.all([
-    loadContract(folderReader(input.contract)),
-    takeIn(input),
-  ]);
+export const check = async (means: Means, input: CheckInput, context: JobContext) =>
+  checkAgainst(await loadContract(folderReader(input.contract)), means, input, context);
+
+export async function checkAgainst(
+  { contract, warnings }: LoadedContract,
+  { model }: Pick<Means, 'model'>,
+  input: CheckInput,
+  context: JobContext,
+): Promise<CheckResult> {
+  const { files, paths } = await takeIn(input);
   const out = input.out ?? join(input.scratch, 'package');
   const shelf = folderShelf(out, { throwaway: input.out === undefined });
   const asking = model && { model, signal: new AbortController().signal };

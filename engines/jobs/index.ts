@@ -9,6 +9,7 @@ import type { CompareJob, FeedbackJob } from './reports.ts';
 import { stageJobs } from './stages.ts';
 
 export type { CheckResult } from './check.ts';
+export { quickCheck } from './quick-check.ts';
 
 export const createJobs = (means: Means) => ({
   ...stageJobs(means),

@@ -5,6 +5,7 @@ import { type Checking, openChecking, runShapesRule, validateEntities } from '..
 import { writeTurtle } from '../graph/index.ts';
 import { type Artifact, chunksOf, pathOf } from '../package/index.ts';
 import { encodeInferred, loadSnapshot } from '../records/index.ts';
+import { runAssertRule } from '../rules/index.ts';
 import { madeBy, type Run, type Task, take } from './run.ts';
 import { prefixesOf, TRANSLATE } from './translate.ts';
 
@@ -69,10 +70,11 @@ export function ruleTasks(run: Run): Task[] {
     for (const [done, rule] of contract.rules.entries()) {
       context.progress({ message: 'Running rules', done, total: contract.rules.length });
       const checking = await checkingOf(run);
-      const result = await context.limited(`The rule ${rule.name}`, async () => {
-        if (rule.kind === 'shapes') return runShapesRule(rule, checking, report);
-        return (await import('../rules/index.ts')).runAssertRule(rule, contract, checking.dataset, report);
-      });
+      const result = await context.limited(`The rule ${rule.name}`, () =>
+        rule.kind === 'shapes'
+          ? runShapesRule(rule, checking, report)
+          : runAssertRule(rule, contract, checking.dataset, report),
+      );
       results.push([rule.name, result]);
     }
     return { rules: Object.fromEntries(results) };

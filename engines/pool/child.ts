@@ -1,11 +1,13 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Readable } from 'node:stream';
+import { getHeapStatistics } from 'node:v8';
 import type { Progress } from '../../domain/progress.ts';
 import { ALARM_DESCRIPTOR, type FromChild, type ToChild } from './protocol.ts';
 
 export interface ChildOptions {
   /** The module that calls `serveJobs`. */
   entry: string | URL;
+  args?: string[];
   env?: Record<string, string | undefined>;
   /** Given to that module, as JSON. */
   setup: unknown;
@@ -31,6 +33,15 @@ export class LimitExceeded extends Error {
   }
 }
 
+/**
+ * The heap's limit must lie above the cap, so that the watchdog, which can say what happened, comes first. Any flag
+ * makes V8 refuse the bytecode of Node's modules and of ours, so there is none if the usual limit is high enough.
+ */
+const heapFlags = (memoryMb: number) =>
+  process.execArgv.length === 0 && getHeapStatistics().heap_size_limit > memoryMb * 2 ** 20
+    ? []
+    : [`--max-old-space-size=${memoryMb * 2}`];
+
 /** One process, which runs one job at a time. */
 export class Child {
   residentBytes = 0;
@@ -39,9 +50,8 @@ export class Child {
   private outOfMemory = false;
 
   constructor(private readonly options: ChildOptions) {
-    this.process = fork(options.entry, {
-      // The heap limit lies above the cap so that the watchdog, which can say what happened, comes first.
-      execArgv: [`--max-old-space-size=${options.memoryMb * 2}`, '--min-semi-space-size=16'],
+    this.process = fork(options.entry, options.args ?? [], {
+      execArgv: heapFlags(options.memoryMb),
       env: options.env,
       stdio: ['ignore', 'ignore', 'inherit', 'ipc', 'pipe'],
     });

@@ -1,10 +1,11 @@
 import type { Field, Mapping } from '../contract/index.ts';
 import { suggester } from '../suggest/index.ts';
 import { type Cells, catalogCells, cellIdentity, noCells } from './cells.ts';
+import { computedCells } from './evaluate.ts';
 import { cellsOf, columnType, type Frame, reporter } from './frame.ts';
 
 /** A field's value for each row of a frame. */
-export async function mappedCells(frame: Frame, field: Field): Promise<Cells> {
+export function mappedCells(frame: Frame, field: Field): Cells {
   const { map } = frame.transformer;
   const mapping = Object.hasOwn(map, field.name) ? map[field.name] : undefined;
   switch (mapping?.kind) {
@@ -15,7 +16,7 @@ export async function mappedCells(frame: Frame, field: Field): Promise<Cells> {
     case 'lookup':
       return lookedUpCells(frame, field, mapping);
     case 'expr':
-      return (await import('./evaluate.ts')).computedCells(frame, mapping.expr, field);
+      return computedCells(frame, mapping.expr, field);
     case 'value': {
       const text = () => mapping.value;
       return {

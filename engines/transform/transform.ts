@@ -5,6 +5,7 @@ import { Terms } from '../graph/index.ts';
 import type { JobContext } from '../pool/index.ts';
 import { type Dataset, namespaceOf, type Part, type Records } from '../records/index.ts';
 import type { Table } from '../tables/index.ts';
+import { filterRows } from './evaluate.ts';
 import { writeTerms } from './field-terms.ts';
 import { type Frame, inputsOf } from './frame.ts';
 import { joiner, warnOfUnmapped } from './join.ts';
@@ -34,13 +35,13 @@ export async function transform(
       report(finding);
     };
     const empty: Frame = { contract, transformer, count: 0, sides: [], readings: new Map(), report: note };
-    await limited(`The transformer ${transformer.name}`, async () => {
+    await limited(`The transformer ${transformer.name}`, () => {
       const joins = transformer.joins.map((join) => joiner(empty, join, tablesOf(join.source)));
       const joined = sources.slice(1).flatMap(tablesOf);
       for (const table of tablesOf(transformer.from)) {
         warnOfUnmapped(empty, table, joined);
         const whole: Frame = { ...empty, count: table.rows.length, sides: [{ table }] };
-        outputs.push(await run(joins.reduce((frame, join) => join(frame), whole)));
+        outputs.push(run(joins.reduce((frame, join) => join(frame), whole)));
       }
     });
   }
@@ -65,12 +66,10 @@ const mostTerms = ({ count, cells }: Output) =>
 
 const entityOf = (contract: Contract, { to }: Transformer) => contract.entities.find(({ name }) => name === to)!;
 
-async function run(whole: Frame): Promise<Output> {
+function run(whole: Frame): Output {
   const { contract, transformer } = whole;
-  let frame = whole;
-  if (transformer.where !== undefined) frame = (await import('./evaluate.ts')).filterRows(frame, transformer.where);
-  const cells = [];
-  for (const field of entityOf(contract, transformer).fields) cells.push(await mappedCells(frame, field));
+  const frame = transformer.where === undefined ? whole : filterRows(whole, transformer.where);
+  const cells = entityOf(contract, transformer).fields.map((field) => mappedCells(frame, field));
   return { frame, count: frame.count, cells };
 }
 

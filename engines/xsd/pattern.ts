@@ -45,12 +45,25 @@ export function compilePattern(
   const flags = given + (leading?.[1] ?? '');
   const tokens = tokensOf(source.slice(leading?.[0].length), flags);
   checkBrackets(tokens);
-  const linear = compileLinear(tokens, flags);
-  if (/[im]/.test(flags) || !cannotBacktrack(tokens)) return linear;
+  if (/[im]/.test(flags) || !cannotBacktrack(tokens)) return compileLinear(tokens, flags);
+  // RE2 is slow to compile, so that waits for the first long text, unless RE2 may refuse the pattern.
+  let linear = isModest(tokens) ? undefined : compileLinear(tokens, flags);
   const native = new RegExp(tokens.map((token) => token.source).join(''), 'v');
   // The native engine keeps a stack of the places that it could go back to, which a very long text overflows.
-  return (text) => (text.length < 10_000 ? native.test(text) : linear(text));
+  return (text) => {
+    if (text.length < 10_000) return native.test(text);
+    linear ??= compileLinear(tokens, flags);
+    return linear(text);
+  };
 }
+
+const isModest = (tokens: Token[]) =>
+  tokens.length < 100 &&
+  tokens.every((token) =>
+    token.kind === 'repeat'
+      ? token.min <= token.max && (token.max === Infinity ? token.min : token.max) < 100
+      : !/\\p/i.test(token.source),
+  );
 
 function checkBrackets(tokens: Token[]): void {
   let depth = 0;

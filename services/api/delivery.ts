@@ -1,12 +1,9 @@
-import type { DeliveredFile, ReadOptions } from '../../domain/files.ts';
+import { type DeliveredFile, isPlain, type ReadOptions } from '../../domain/files.ts';
 import { keepFile } from '../../engines/package/index.ts';
 import { dateStyleOf, isEncoding } from '../../engines/values/index.ts';
 import type { Api } from './context.ts';
 import type { Upload } from './multipart.ts';
 import { invalid } from './problem.ts';
-
-/** Looking at one of these takes no time, whatever its size, so it need not queue behind large jobs. */
-const PLAIN = /\.(csv|tsv|txt|jsonl?)$/i;
 
 export function readOptionsIn({ encoding, delimiter, decimal, date_format, sheet }: ReadOptions) {
   if (encoding !== undefined && !isEncoding(encoding)) {
@@ -24,7 +21,7 @@ export async function shelve({ store, pool }: Api, session: string, uploads: Upl
   await Promise.all(uploads.map((upload) => keepFile(store, session, upload.path, upload)));
   const files: DeliveredFile[][] = [];
   for (const { path: _path, ...file } of uploads) {
-    const bytes = PLAIN.test(file.name) ? 0 : file.bytes;
+    const bytes = isPlain(file.name) ? 0 : file.bytes;
     files.push(await pool.run('unpack', { session, file: { ...file, options } }, { bytes }));
   }
   return files.flat();

@@ -1,35 +1,20 @@
-// The entry point of the pool's processes. It runs the bundle of jobs with the bytecode that V8 made for an earlier
-// `check`, since compiling the libraries takes longer than a small check itself.
-import { closeSync, existsSync, fsyncSync, openSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { Script } from 'node:vm';
-import type * as Jobs from './jobs.ts';
+// What a process of the pool does.
+import { createModel, type ModelSettings } from '../../adapters/model/index.ts';
+import type { StoreConfig } from '../../adapters/store/index.ts';
+import { createJobs } from '../../engines/jobs/index.ts';
+import type { Store } from '../../engines/package/index.ts';
+import { serveJobs } from '../../engines/pool/index.ts';
 
-/** Set by the build. The name holds a hash of the bundle, since V8 tells sources apart only by their length. */
-declare const JOBS_BUNDLE: string;
-
-const bundle = join(__dirname, JOBS_BUNDLE);
-const bytecode = `${bundle}.bytecode`;
-
-const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
-const source = `(function (require, module) {${readFileSync(bundle, 'utf8')}\n})`;
-const script = new Script(source, { filename: bundle, cachedData });
-
-/** V8 rejects the bytecode of another version of Node. */
-function keepBytecode(): void {
-  if (script.cachedDataRejected === false) return;
-  try {
-    const scratch = `${bytecode}.${process.pid}`;
-    const file = openSync(scratch, 'w');
-    writeFileSync(file, script.createCachedData());
-    fsyncSync(file);
-    closeSync(file);
-    renameSync(scratch, bytecode);
-  } catch {
-    // An installation that cannot be written to only starts more slowly.
-  }
+export interface ChildSetup {
+  store?: StoreConfig;
+  model?: ModelSettings;
 }
 
-const loaded = { exports: {} as typeof Jobs };
-script.runInThisContext()(require, loaded);
-loaded.exports.serve(keepBytecode);
+serveJobs((setup: ChildSetup) => {
+  let opened: Store | undefined;
+  async function store(): Promise<Store> {
+    opened ??= await (await import('../../adapters/store/index.ts')).openStore(setup.store!);
+    return opened;
+  }
+  return createJobs({ store, model: setup.model && createModel(setup.model) });
+});

@@ -1,16 +1,12 @@
 import type { Jobs } from '../../engines/jobs/index.ts';
 import { Pool } from '../../engines/pool/index.ts';
-import type { ChildSetup } from './jobs.ts';
-import type { PoolLimits } from './settings.ts';
+import type { ChildSetup } from './child.ts';
+import { POOL_PROCESS, type PoolLimits } from './settings.ts';
 
-/** `entry` defaults to the built child, which lies beside the bundle that holds this file. */
-export function startPool(
-  setup: ChildSetup,
-  limits: PoolLimits,
-  entry: string | URL = new URL('./child.cjs', import.meta.url),
-) {
+/** `entry` defaults to the built program that holds this file. */
+export function startPool(setup: ChildSetup, limits: PoolLimits, entry: string | URL = new URL(import.meta.url)) {
   // Node reads extra certificates at every start, which a process that connects to nothing can do without.
   const connects = setup.model !== undefined || setup.store?.kind === 's3';
   const env = connects ? process.env : { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-  return new Pool<Jobs>({ entry, env, setup, ...limits });
+  return new Pool<Jobs>({ entry, args: [POOL_PROCESS], env, setup, ...limits });
 }

@@ -6,6 +6,9 @@ import { UsageError } from '../../adapters/usage-error.ts';
 
 type Environment = Record<string, string | undefined>;
 
+/** The argument that makes the program one of the pool's processes. */
+export const POOL_PROCESS = '--pool-process';
+
 export interface PoolLimits {
   size: number;
   memoryMb: number;

@@ -50,7 +50,7 @@ export async function openBench(address: string, folder: string, options = {}) {
   const store = await openStore(storeConfig);
   const keys = openKeys(store);
   const model = modelConfig(env);
-  const pool = startPool({ store: storeConfig, model }, poolLimits({}), resolve('dist/child.cjs'));
+  const pool = startPool({ store: storeConfig, model }, poolLimits({}), resolve('dist/waybill.js'));
   const sessions = await openSessions({ temporal, store, keys: signIn ? keys : undefined });
   const { client, close } = await connect(temporal);
   const newWorker = () =>
