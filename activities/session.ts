@@ -6,7 +6,7 @@ import { withFiles } from '../domain/file-changes.ts';
 import type { DeliveredFile } from '../domain/files.ts';
 import type { Session } from '../domain/session.ts';
 import type { Malformed } from '../domain/signal.ts';
-import { termsOf } from '../domain/submit.ts';
+import { termsOf } from '../domain/stage-work.ts';
 import type { Outlets } from '../engines/export/index.ts';
 import type { Store } from '../engines/package/index.ts';
 import { newestContract } from '../engines/registry/index.ts';

@@ -3,65 +3,16 @@ import { openAsBlob, readFileSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pLimit from 'p-limit';
-import { type Client, createClient } from '../protocol/index.ts';
-import { launchBrowser } from '../test/support/browser.ts';
-import { contractUploads, ORDERS, startService, uploads } from '../test/support/server.ts';
+import type { Client } from '../protocol/index.ts';
+import { ORDERS, uploads } from '../test/support/server.ts';
 import { printTable } from './measure.ts';
+import { withServer } from './sessions/timing.ts';
+import { spread, timeViews, VIEW_HEADER } from './views.ts';
 import { ordersWorkload } from './workloads/orders.ts';
-
-interface Served {
-  url: string;
-  pid: number;
-  api: Client;
-}
-
-async function withServer(folder: string, use: (served: Served) => Promise<void>): Promise<void> {
-  const server = await startService(['serve', '--data', join(folder, 'data'), '--port', '0', '--temporal-port', '0']);
-  try {
-    const api = createClient({ baseUrl: server.url });
-    await api.pushContract({ files: contractUploads(ORDERS) });
-    await use({ ...server, api });
-  } finally {
-    await server.signal('SIGTERM');
-  }
-}
-
-/** The median and the worst. */
-function spread(milliseconds: number[]): string[] {
-  const sorted = milliseconds.toSorted((one, other) => one - other);
-  return [sorted[sorted.length >> 1]!, sorted.at(-1)!].map((each) => each.toFixed(0));
-}
-
-/** From the start of the navigation, with an empty cache, to the frame in which the page shows `selector`. */
-async function timeViews(url: string, views: [name: string, path: string, selector: string][]): Promise<string[][]> {
-  const browser = await launchBrowser();
-  const rows: string[][] = [];
-  try {
-    for (const [name, path, selector] of views) {
-      const times: number[] = [];
-      while (times.length < 7) {
-        const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
-        await page.addInitScript(`window.shown = new Promise(function look(done) {
-          requestAnimationFrame(() => document.querySelector(${JSON.stringify(selector)}) ? done(performance.now()) : look(done));
-        })`);
-        await page.goto(url + path);
-        await page.locator(selector).first().waitFor();
-        times.push(await page.evaluate('shown'));
-        await page.close();
-      }
-      rows.push([name, ...spread(times)]);
-    }
-  } finally {
-    await browser.close();
-  }
-  return rows;
-}
-
-const VIEW_HEADER = ['First load in Chromium', 'Median (ms)', 'Worst (ms)'];
 
 /** One session in ten is run and blocked. The others wait for their files, which is as much work for the list. */
 export const measureList = (folder: string, count: number) =>
-  withServer(folder, async ({ url, api }) => {
+  withServer(join(folder, 'data'), async ({ url, api }) => {
     const faulty = readFileSync(join(ORDERS, 'orders.csv'), 'utf8').replace('PAID', 'LOST');
     await pLimit(8).map(Array(count).keys(), async (index) => {
       const files = index % 10 === 0 ? uploads(join(ORDERS, 'customers.csv'), { 'orders.csv': faulty }) : [];
@@ -108,7 +59,7 @@ async function deliverFaulty(api: Client, folder: string, count: number) {
 }
 
 export const measurePages = (folder: string, count: number) =>
-  withServer(folder, async ({ url, pid, api }) => {
+  withServer(join(folder, 'data'), async ({ url, pid, api }) => {
     const { id: session, error_count } = await deliverFaulty(api, folder, count);
     const rule = 'Order.quantity.min';
     const records = (part: number, limit = 50) =>
@@ -123,7 +74,7 @@ export const measurePages = (folder: string, count: number) =>
     };
     const rows: string[][] = [];
     for (const [name, read] of Object.entries(reads)) {
-      const before = bytesRead(pid);
+      const before = bytesRead(pid());
       const times: number[] = [];
       // From the last page to the first, and the first call counts too.
       for (let page = PAGES - 1; page >= 0; page--) {
@@ -131,7 +82,7 @@ export const measurePages = (folder: string, count: number) =>
         await read(page / PAGES);
         times.push(performance.now() - started);
       }
-      rows.push([name, ...spread(times), ((bytesRead(pid) - before) / PAGES / 1e6).toFixed(2)]);
+      rows.push([name, ...spread(times), ((bytesRead(pid()) - before) / PAGES / 1e6).toFixed(2)]);
     }
     const { artifacts } = await api.listArtifacts({ session });
     const megabytes = (artifacts.reduce((sum, { bytes }) => sum + bytes, 0) / 1e6).toFixed(0);

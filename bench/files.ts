@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import Papa from 'papaparse';
 import { writeWorkbook } from '../engines/workbooks/index.ts';
 import { timeCheck } from './check.ts';
-import { type Measured, measure, median, printTable, WAYBILL } from './measure.ts';
+import { type Measured, measure, median, middleRun, printTable, WAYBILL } from './measure.ts';
 import { nodePeer, pythonProgram } from './peers/install.ts';
 import { ordersWorkload } from './workloads/orders.ts';
 
@@ -48,17 +48,22 @@ export async function compareStartUp(folder: string): Promise<void> {
     join(folder, 'datapackage.json'),
     execFileSync(frictionless, ['describe', '--json', '--type', 'package', ...tables], { cwd: folder }),
   );
-  const time = (...command: string[]) => median(() => measure(command));
-  const check = await time(...WAYBILL, 'check', 'examples/orders', ...tables.map((name) => join(folder, name)));
-  const help = await time(...WAYBILL, '--help');
+  const commands = [
+    [...WAYBILL, 'check', 'examples/orders', ...tables.map((name) => join(folder, name))],
+    [frictionless, 'validate', join(folder, 'datapackage.json')],
+    [...WAYBILL, '--help'],
+    [process.execPath, '-e', '0'],
+  ];
+  // They take turns, so that all meet the same machine.
+  const runs = commands.map((): Measured[] => []);
+  for (let round = 0; round < 21; round++) {
+    for (const [index, command] of commands.entries()) runs[index]!.push(await measure(command));
+  }
+  const [check, peer, help, empty] = runs.map(middleRun);
   printTable('Start-up', HEADER, [
-    row('`waybill check`, small example', check),
-    row(
-      '`frictionless validate`, same tables',
-      await time(frictionless, 'validate', join(folder, 'datapackage.json')),
-      check,
-    ),
-    row('`waybill --help`', help),
-    row('`node -e 0`', await time(process.execPath, '-e', '0'), help),
+    row('`waybill check`, small example', check!),
+    row('`frictionless validate`, same tables', peer!, check),
+    row('`waybill --help`', help!),
+    row('`node -e 0`', empty!, help),
   ]);
 }

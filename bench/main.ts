@@ -30,6 +30,10 @@ const SUITES: Record<string, { rows: number; run(folder: string, rows: number): 
   waiting: { rows: 10_000, run: onServer('compareWaiting') },
   served: { rows: 100_000, run: onServer('compareServed') },
   crowded: { rows: 1_000_000, run: onServer('compareCrowded') },
+  triage: {
+    rows: 200,
+    run: async (folder, rows) => (await import('./sessions/triage.ts')).measureTriage(folder, rows),
+  },
   list: { rows: 5000, run: async (folder, rows) => (await import('./console.ts')).measureList(folder, rows) },
   pages: { rows: 1_000_000, run: async (folder, rows) => (await import('./console.ts')).measurePages(folder, rows) },
   start: { rows: 0, run: compareStartUp },

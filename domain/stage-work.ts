@@ -17,6 +17,12 @@ export interface ContractTerms extends ContractRef {
   dispatch: string[];
 }
 
+/** Just the terms, of anything that has them and more. */
+export function termsOf({ name, version, sources, signoff, due, dispatch }: ContractTerms): ContractTerms {
+  const slots = sources.map(({ name, type, required, match, sheet }) => ({ name, type, required, match, sheet }));
+  return { name, version, sources: slots, signoff, due, dispatch };
+}
+
 export interface RunInput {
   session: string;
   contract: ContractRef;

@@ -1,7 +1,7 @@
 import type { Refusal, Submission } from './command.ts';
 import { carryOut, whyTooLarge, whyUnknownSource } from './decide.ts';
 import type { Session } from './session.ts';
-import type { ContractTerms } from './stage-work.ts';
+import { termsOf } from './stage-work.ts';
 import { pending, STAGES } from './stages.ts';
 
 /** A new session, with its files and its first run if the submission has them. */
@@ -51,9 +51,4 @@ function emptySession(id: string, { actor, at, contract, supplier, due_at, amend
     attested_after: null,
     outbox: [],
   };
-}
-
-/** Just the terms, of anything that has them and more. */
-export function termsOf({ name, version, sources, signoff, due, dispatch }: ContractTerms): ContractTerms {
-  return { name, version, sources, signoff, due, dispatch };
 }

@@ -1,8 +1,15 @@
 // Each kind of work as activities and timers. Bad data comes back as a result. So does a fault that outlasts its retries.
-import { ActivityFailure, ApplicationFailure, isCancellation, sleep, TimeoutFailure } from '@temporalio/workflow';
+import {
+  ActivityFailure,
+  ApplicationFailure,
+  isCancellation,
+  patched,
+  sleep,
+  TimeoutFailure,
+} from '@temporalio/workflow';
 import type { StageInput } from '../domain/stage-work.ts';
 import type { Work, WorkResult } from '../domain/work.ts';
-import { remote } from './activities.ts';
+import { local, remote } from './activities.ts';
 
 const LARGE_BYTES = 8 * 2 ** 20;
 /** Temporal's limit is a hundred years. */
@@ -50,8 +57,8 @@ export async function perform(work: Work): Promise<WorkResult> {
       return { kind: 'attempted', target, result };
     }
     case 'seal': {
-      const manifest = await remote('Record the event as dispatched', 'always').recordDispatch(work.input);
-      return { kind: 'sealed', manifest };
+      const { recordDispatch } = patched('local-seal') ? local : remote('Record the event as dispatched', 'always');
+      return { kind: 'sealed', manifest: await recordDispatch(work.input) };
     }
     case 'due':
       await sleepUntil(work.at);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { mkdir, readdir, rename, rm, rmdir, stat, utimes } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { syncFile, unlessMissing } from './disk.ts';
+import { makeFolder, PRIVATE, syncFile, unlessMissing } from './disk.ts';
 import { openScratch } from './scratch.ts';
 
 /** A caller holds only a path, so a copy that was handed out this recently may be about to be opened. */
@@ -13,6 +13,7 @@ const TOUCH_AFTER_MS = IN_USE_MS / 3;
 /** Local copies of a bucket's objects, under their keys. A copy's modification time is the time of its last use. */
 export async function openCache(folder: string, bucket: string, limit: number) {
   const root = join(folder, createHash('sha256').update(bucket).digest('hex').slice(0, 16));
+  await makeFolder(folder, PRIVATE);
   const scratchPath = await openScratch(join(folder, '.scratch'));
   // A short-lived process never adds much, so each trims on its first addition.
   let addedSinceTrim = Number.POSITIVE_INFINITY;

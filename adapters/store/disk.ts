@@ -26,9 +26,12 @@ export async function syncFolder(path: string): Promise<void> {
   }
 }
 
+/** The mode of a new folder that will hold deliveries. */
+export const PRIVATE = 0o700;
+
 /** Makes a folder and syncs the names of those that were missing. */
-export async function makeFolder(path: string): Promise<void> {
-  const first = mkdirSync(path, { recursive: true });
+export async function makeFolder(path: string, mode?: number): Promise<void> {
+  const first = mkdirSync(path, { recursive: true, mode });
   if (first === undefined) return;
   for (let made = path; made.length >= first.length; made = dirname(made)) await syncFolder(dirname(made));
 }

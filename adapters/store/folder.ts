@@ -2,7 +2,7 @@ import { linkSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, sta
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 import type { Store } from '../../engines/package/index.ts';
-import { errorCode, makeFolder, syncFile, syncFolder, unlessMissing } from './disk.ts';
+import { errorCode, makeFolder, PRIVATE, syncFile, syncFolder, unlessMissing } from './disk.ts';
 import { checkedKey, SECRETS } from './key.ts';
 import { openScratch } from './scratch.ts';
 
@@ -13,7 +13,7 @@ const SMALL_BYTES = 256 * 1024;
 
 export async function folderStore(folder: string): Promise<Store> {
   const root = resolve(folder);
-  await makeFolder(root);
+  await makeFolder(root, PRIVATE);
   const scratchPath = await openScratch(join(root, '.scratch'));
   const pathOf = (key: string) => join(root, checkedKey(key));
 

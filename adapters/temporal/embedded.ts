@@ -1,9 +1,10 @@
 // A Temporal server on loopback, with its database in a folder, that lives no longer than this process.
 import { type ChildProcess, spawn } from 'node:child_process';
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
+import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { msToTs } from '@temporalio/common/lib/time';
+import { makeFolder, PRIVATE } from '../store/disk.ts';
 import { temporalBinary } from './binary.ts';
 import { connect } from './connection.ts';
 import { freePort, isListening } from './ports.ts';
@@ -43,17 +44,22 @@ const SETTINGS = {
   'frontend.namespaceRPS.visibility': 1000,
   // A worker takes the activities that its own workflow task schedules, without a trip through the queue.
   'system.enableActivityEagerExecution': true,
+  // A development server would read the namespace from its database at each use of a search attribute.
+  'system.forceSearchAttributesCacheRefreshOnRead': false,
   // Partitions spread load over hosts. On one host they only add hops.
   'matching.numTaskqueueReadPartitions': 1,
   'matching.numTaskqueueWritePartitions': 1,
 };
+
+/** Every commit is synced. The last two trade 64 MB of memory and 40 MB of log for fewer reads and checkpoints. */
+const PRAGMAS = ['journal_mode=WAL', 'synchronous=FULL', 'cache_size=-65536', 'wal_autocheckpoint=10000'];
 
 /** Its input closes when this process ends, even by `kill -9`, and it then ends the server. */
 const REAPER = `process.stdin.on('close', () => { try { process.kill(+process.argv[1], 'SIGKILL') } catch {} }).resume()`;
 
 export async function startEmbedded(options: EmbeddedOptions): Promise<EmbeddedTemporal> {
   const binary = await temporalBinary(options.log);
-  await mkdir(options.folder, { recursive: true });
+  await makeFolder(options.folder, PRIVATE);
   const claim = claimIn(options.folder);
   await refuseSecondServer(options.folder);
   const { port, uiPort } = await choosePorts(options);
@@ -94,7 +100,7 @@ function serverFlags(database: string, port: number, uiPort: number | false): st
   return [
     ...['server', 'start-dev', '--ip', HOST, '--port', String(port), '--db-filename', database, '--log-level', 'error'],
     ...(uiPort ? ['--ui-port', String(uiPort)] : ['--headless']),
-    ...['journal_mode=WAL', 'synchronous=FULL'].flatMap((pragma) => ['--sqlite-pragma', pragma]),
+    ...PRAGMAS.flatMap((pragma) => ['--sqlite-pragma', pragma]),
     ...Object.entries(SETTINGS).flatMap(([key, value]) => ['--dynamic-config-value', `${key}=${value}`]),
   ];
 }

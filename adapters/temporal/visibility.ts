@@ -1,10 +1,9 @@
-// Lists and counts of sessions, from Temporal's search attributes and memo. No workflow is asked.
+// Lists of sessions, from Temporal's search attributes and memo. No workflow is asked.
 import { createHash } from 'node:crypto';
 import type { Client } from '@temporalio/client';
 import { defaultPayloadConverter } from '@temporalio/common';
-import { HEALTHS } from '../../domain/health.ts';
 import { keyword, type SearchAttribute } from '../../domain/listing.ts';
-import type { SessionCounts, SessionFilter, SessionPage } from '../../domain/triage.ts';
+import type { SessionFilter, SessionPage } from '../../domain/triage.ts';
 import type { SessionRow } from '../../domain/view.ts';
 
 export interface PageRequest {
@@ -19,7 +18,7 @@ export class BadCursor extends Error {
 
 const LARGEST_PAGE = 1000;
 
-function queryOf(filter: SessionFilter): string {
+export function queryOf(filter: SessionFilter): string {
   const is = (name: SearchAttribute, wanted: string | string[] | undefined) => {
     if (wanted === undefined) return [];
     // No value is empty, so an empty list matches nothing.
@@ -77,21 +76,4 @@ export async function allSessions(client: Client, filter: SessionFilter): Promis
     cursor = page.next_cursor ?? undefined;
   } while (cursor);
   return [...rows.values()];
-}
-
-export async function countSessions(client: Client, filter: SessionFilter): Promise<SessionCounts> {
-  const count = async (condition: string) => (await client.workflow.count(`${condition} AND ${queryOf(filter)}`)).count;
-  const [needs_action, ready_to_sign, overdue, ...byHealth] = await Promise.all([
-    count("WaybillQueue = 'needs_action'"),
-    // A count costs as much as it finds, and but for withdrawn sessions this one is that of `ready`.
-    filter.withdrawn && count("WaybillQueue = 'ready_to_sign'"),
-    count('WaybillOverdue = true'),
-    ...HEALTHS.map((health) => count(`WaybillHealth = '${health}'`)),
-  ]);
-  return {
-    total: byHealth.reduce((sum, each) => sum + each, 0),
-    health: Object.fromEntries(HEALTHS.map((health, index) => [health, byHealth[index]])) as SessionCounts['health'],
-    queue: { needs_action, ready_to_sign: ready_to_sign ?? byHealth[HEALTHS.indexOf('ready')]! },
-    overdue,
-  };
 }

@@ -1,5 +1,6 @@
 import { FileText, UploadCloud, X } from 'lucide-react';
 import { type DropItem, DropZone, FileTrigger } from 'react-aria-components';
+import { isClutter } from '../../domain/clutter.ts';
 import type { SourceSlot } from '../../domain/files.ts';
 import type { FileView } from '../../domain/view.ts';
 import type { Sent } from '../api/upload.ts';
@@ -22,7 +23,7 @@ interface PickerProps {
 async function filesOf(items: Iterable<DropItem> | AsyncIterable<DropItem>): Promise<File[]> {
   let files: File[] = [];
   for await (const item of items) {
-    if (item.kind === 'text' || item.name.startsWith('.')) continue;
+    if (item.kind === 'text' || item.name.startsWith('.') || isClutter(item.name)) continue;
     files = files.concat(item.kind === 'file' ? await item.getFile() : await filesOf(item.getEntries()));
   }
   return files;

@@ -1,6 +1,6 @@
 export type * from './contract.ts';
 export { folderReader, type ReadFile } from './folder.ts';
 export { type LoadedContract, loadContract } from './load.ts';
-export { CONTRACT_FILE, ContractError, type ContractProblem, formatProblem } from './problems.ts';
+export { CONTRACT_FILE, ContractError, type ContractProblem } from './problems.ts';
 export { contractJsonSchema } from './schema.ts';
 export { propertyName } from './vocabulary.ts';

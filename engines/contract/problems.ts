@@ -10,8 +10,6 @@ export interface ContractProblem {
   message: string;
 }
 
-export { formatProblem };
-
 export const inFileOrder = (problems: ContractProblem[]) =>
   problems.toSorted((a, b) => a.file.localeCompare(b.file, 'en') || a.line - b.line || a.column - b.column);
 

@@ -1,14 +1,18 @@
+import { BEYOND_A_RUN } from '../../domain/words.ts';
 import type { Entity, Rule } from './contract.ts';
 import type { OpenFile } from './folder.ts';
 import { checkLabel } from './names.ts';
 import type { Written } from './schema.ts';
-import { at, entriesAt, fail, keyOf, lookUp, type Spot } from './spot.ts';
+import { at, entriesAt, fail, keyOf, lookUp, type Spot, warn } from './spot.ts';
 import { readTurtleFiles } from './turtle.ts';
 
 export async function readRules(written: Written, root: Spot, entities: Entity[], open: OpenFile): Promise<Rule[]> {
   const rules: Rule[] = [];
   for (const [name, rule, spot] of entriesAt(at(root, 'rules'), written.rules)) {
     checkLabel(keyOf(spot), name);
+    if (BEYOND_A_RUN[`rule:${name}`]) {
+      warn(keyOf(spot), `Triage has a cause "${name}" of its own, and will count this rule with it; rename the rule`);
+    }
     const { assert, shapes: path, severity, message } = rule;
     if (path !== undefined && assert === undefined) {
       if (rule.for) fail(keyOf(at(spot, 'for')), 'Shapes choose their own targets; leave "for" out');

@@ -1,8 +1,8 @@
 // The JSON and YAML files that describe data.
 import { parseDocument, visit } from 'yaml';
 import type * as z from 'zod';
+import { UsageError } from '../../domain/usage-error.ts';
 import { decodeText } from '../values/index.ts';
-import { UsageError } from './draft.ts';
 
 /** Numbers stay as they are written, so that a bound keeps every digit. A key whose value is null is left out. */
 export function parseDescriptor(file: string, bytes: Uint8Array): unknown {

@@ -40,8 +40,3 @@ export interface Link {
   table: string;
   to: string[];
 }
-
-/** Input that no contract can be made of. */
-export class UsageError extends Error {
-  override readonly name = 'UsageError';
-}

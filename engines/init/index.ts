@@ -1,9 +1,10 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { UsageError } from '../../domain/usage-error.ts';
 import { CONTRACT_FILE, type Contract, loadContract } from '../contract/index.ts';
 import { EncodingError } from '../values/index.ts';
-import { type Draft, UsageError } from './draft.ts';
+import type { Draft } from './draft.ts';
 import { draftDescriptor, type InitFile, openArchives, samplesOf } from './inputs.ts';
 import { contractName } from './names.ts';
 import { plan } from './plan.ts';

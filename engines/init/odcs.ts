@@ -1,7 +1,8 @@
 // The Open Data Contract Standard, version 3. Each object is put as a Table Schema, which is then carried over.
 import * as z from 'zod';
+import { UsageError } from '../../domain/usage-error.ts';
 import { shaped } from './descriptor.ts';
-import { type Draft, type DraftTable, UsageError } from './draft.ts';
+import type { Draft, DraftTable } from './draft.ts';
 import { draftSchema, names, tableSchema } from './table-schema.ts';
 
 const settings = z.record(z.string(), z.unknown());

@@ -1,8 +1,9 @@
 // Drafts tables from samples.
 import type { ReadOptions } from '../../domain/files.ts';
 import type { Finding } from '../../domain/finding.ts';
+import { UsageError } from '../../domain/usage-error.ts';
 import { type Column, readTable, type Table } from '../tables/index.ts';
-import { type DraftTable, UsageError } from './draft.ts';
+import type { DraftTable } from './draft.ts';
 import { stemOf, wordsOf } from './names.ts';
 import { isNested, profileOf } from './profile.ts';
 import { proposeKeys, proposeLinks, type Sampled } from './relations.ts';

@@ -1,1 +1,1 @@
-export { type Keep, unpack } from './unpack.ts';
+export { type Keep, needsOpening, unpack } from './unpack.ts';

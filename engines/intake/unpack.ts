@@ -24,6 +24,9 @@ interface Upload {
 /** Office and OpenDocument files are ZIP archives too, which these members give away. */
 const DOCUMENT_PARTS = ['[Content_Types].xml', 'mimetype'];
 
+/** If not, `unpack` gives the file as it is. */
+export const needsOpening = (name: string, path: string) => /\.(eml|zip)$/i.test(name) || isZip(headOf(path));
+
 /** The file itself, with its sheets if it is a workbook, followed by the files inside it if it is an envelope. */
 export function unpack(file: DeliveredFile, path: string, keep: Keep): Promise<DeliveredFile[]> {
   return open(file, path, { keep, label: labeller(file.name), files: 0, bytes: 0 }, 0);
@@ -31,8 +34,8 @@ export function unpack(file: DeliveredFile, path: string, keep: Keep): Promise<D
 
 async function open(file: DeliveredFile, path: string, upload: Upload, depth: number): Promise<DeliveredFile[]> {
   try {
+    if (!needsOpening(file.name, path)) return [file];
     if (/\.eml$/i.test(file.name)) return await openMail(file, path, upload, depth);
-    if (!isZip(headOf(path)) && !/\.zip$/i.test(file.name)) return [file];
     return await withZip(path, (members) => openZip(file, members, upload, depth));
   } catch (error) {
     if (error instanceof Unreadable) return [{ ...file, problem: error.message }];

@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import type { DeliveredFile } from '../../domain/files.ts';
 import type { Finding } from '../../domain/finding.ts';
-import type { ContractTerms, TokenUse } from '../../domain/stage-work.ts';
+import { type ContractTerms, type TokenUse, termsOf } from '../../domain/stage-work.ts';
 import type { FindingGroupView } from '../../domain/views.ts';
 import { findingGroups, findingsPage } from '../browse/index.ts';
 import { type ContractProblem, folderReader, type LoadedContract, loadContract } from '../contract/index.ts';
@@ -11,7 +11,6 @@ import { unpack } from '../intake/index.ts';
 import { type ArtifactState, folderShelf, hashFile, manifestIn, readState, writeHashed } from '../package/index.ts';
 import { failStage, planRun, runAll, type StageResults, startRun } from '../pipeline/index.ts';
 import type { JobContext } from '../pool/index.ts';
-import { termsOf } from '../registry/index.ts';
 import type { Means } from './means.ts';
 
 export interface CheckInput {

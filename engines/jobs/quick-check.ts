@@ -2,7 +2,6 @@
 // given up wherever it might need the pool's limits on time and memory.
 import { statSync } from 'node:fs';
 import { createContext, runInContext } from 'node:vm';
-import { isPlain } from '../../domain/files.ts';
 import type { Contract } from '../contract/index.ts';
 import type { JobContext } from '../pool/index.ts';
 import type { CheckInput, CheckResult } from './check.ts';
@@ -10,6 +9,9 @@ import type { Means } from './means.ts';
 
 /** The contract and the delivered files together. */
 const SMALL_BYTES = 128 * 1024;
+
+/** Other formats are compressed, so their size says little. */
+const PLAIN = /\.(csv|tsv|txt|jsonl?)$/i;
 
 /** For all transformers, reasoning and rules together. */
 const BUDGET_MS = 500;
@@ -22,7 +24,7 @@ export async function quickCheck(
   input: CheckInput,
   progress: JobContext['progress'],
 ): Promise<CheckResult | undefined> {
-  if (!input.files.every(({ name }) => isPlain(name))) return undefined;
+  if (!input.files.every(({ name }) => PLAIN.test(name))) return undefined;
   let bytes = 0;
   function admit(path: string): void {
     bytes += statSync(path).size;

@@ -4,7 +4,7 @@ import type { AutomaticStage } from '../../domain/finding.ts';
 export const MANIFEST_FORMAT = 1;
 
 /** Part of every fingerprint. Raise it when a step would make other artifacts from the same inputs. */
-export const ENGINE_VERSION = '1';
+export const ENGINE_VERSION = '2';
 
 export const ARTIFACT_STATES = [
   'undefined',

@@ -1,5 +1,5 @@
 // Contracts in the store. `versions/HASH.json` holds a version's files, and `pushes/N.json` says which came when.
-import type { ContractRef, ContractTerms } from '../../domain/stage-work.ts';
+import { type ContractRef, type ContractTerms, termsOf } from '../../domain/stage-work.ts';
 import type { Contract } from '../contract/index.ts';
 import { keySegment, type Store } from '../package/index.ts';
 
@@ -18,17 +18,6 @@ const pushKey = (name: string, number: number) => `${folderOf(name)}/pushes/${St
 const filesKey = ({ name, version }: ContractRef) => `${folderOf(name)}/versions/${encodeURIComponent(version)}.json`;
 
 const encode = (value: unknown) => Buffer.from(JSON.stringify(value));
-
-export function termsOf({ name, version, sources, signoff, due, dispatch }: Contract): ContractTerms {
-  const slots = sources.map((source) => ({
-    name: source.name,
-    type: source.type,
-    required: source.required,
-    match: source.match,
-    sheet: source.sheet,
-  }));
-  return { name, version, sources: slots, signoff, due, dispatch };
-}
 
 /** Makes this version the newest. Pushing an older version again is how a change is rolled back. */
 export async function pushContract(

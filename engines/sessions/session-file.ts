@@ -52,13 +52,20 @@ export async function saveSession(store: Store, session: Session): Promise<void>
   if (stored && stored.revision > session.revision && stored.updated_at >= session.updated_at) return;
   if (session.closed) await store.write(finishedKey(session), encode(rowOf(session)));
   await store.write(fileKey(session.id), fileOf(session));
+  isSaving = true;
   saves.emit(fileKey(session.id), session);
 }
 
 const saves = new EventEmitter().setMaxListeners(0);
 
-/** The session once this process has saved it, or else what the store has after `ms`. */
-export function nextSession(store: Store, id: string, ms: number): Promise<Session | undefined> {
+/** Whether this process is a worker too. It then hears of most saves, and seldom needs to look. */
+let isSaving = false;
+
+const LOOK_MS = { soonest: 30, latest: 300 };
+
+/** The session once this process has saved it, or else what the store has a little later. */
+export function nextSession(store: Store, id: string, waitedMs: number, leftMs: number): Promise<Session | undefined> {
+  const ms = Math.min(isSaving ? LOOK_MS.latest : Math.max(waitedMs / 2, LOOK_MS.soonest), LOOK_MS.latest, leftMs);
   return new Promise((resolve) => {
     const end = (session: Session | Promise<Session | undefined>) => {
       clearTimeout(timer);

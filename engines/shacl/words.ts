@@ -18,8 +18,6 @@ export function termName(terms: Terms, term: number): string {
   return kind === 'blank' ? 'a blank node' : `"${termWords(terms, term)}"`;
 }
 
-export const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
-
 export const INCOMPARABLE = ', but cannot be compared with it';
 
 export const listed = (items: string[], last: 'or' | 'and') =>

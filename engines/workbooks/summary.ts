@@ -1,5 +1,7 @@
 // The first sheet of the feedback workbook.
+
 import type { Finding } from '../../domain/finding.ts';
+import { counted } from '../../domain/words.ts';
 import type { Contract } from '../contract/index.ts';
 import { MARKS, type Table } from '../tables/index.ts';
 import { heading, paragraph, prose, title } from './prose.ts';
@@ -14,7 +16,6 @@ interface Line {
   link?: Cell['link'];
 }
 
-const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
 const number = (count: number): Cell => ({ value: String(count), type: 'number', format: '#,##0', wrap: true });
 
 export function tally(contract: Contract, included: { table: Table; sheets: string[] }[]) {

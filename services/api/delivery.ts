@@ -1,4 +1,5 @@
-import { type DeliveredFile, isPlain, type ReadOptions } from '../../domain/files.ts';
+import type { DeliveredFile, ReadOptions } from '../../domain/files.ts';
+import { needsOpening } from '../../engines/intake/index.ts';
 import { keepFile } from '../../engines/package/index.ts';
 import { dateStyleOf, isEncoding } from '../../engines/values/index.ts';
 import type { Api } from './context.ts';
@@ -18,11 +19,13 @@ export function readOptionsIn({ encoding, delimiter, decimal, date_format, sheet
 
 /** Moves uploads onto a session's shelf, and opens the archives, e-mails and workbooks among them. */
 export async function shelve({ store, pool }: Api, session: string, uploads: Upload[], options?: ReadOptions) {
+  const closed = new Set(uploads.filter(({ name, path }) => needsOpening(name, path)));
   await Promise.all(uploads.map((upload) => keepFile(store, session, upload.path, upload)));
   const files: DeliveredFile[][] = [];
-  for (const { path: _path, ...file } of uploads) {
-    const bytes = isPlain(file.name) ? 0 : file.bytes;
-    files.push(await pool.run('unpack', { session, file: { ...file, options } }, { bytes }));
+  for (const upload of uploads) {
+    const { path: _path, ...labels } = upload;
+    const file = { ...labels, options };
+    files.push(closed.has(upload) ? await pool.run('unpack', { session, file }, { bytes: file.bytes }) : [file]);
   }
   return files.flat();
 }

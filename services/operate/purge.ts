@@ -1,6 +1,6 @@
 import { deleteWorkflow } from '../../adapters/temporal/index.ts';
-import { UsageError } from '../../adapters/usage-error.ts';
 import type { Session } from '../../domain/session.ts';
+import { UsageError } from '../../domain/usage-error.ts';
 import type { Store } from '../../engines/package/index.ts';
 import { loadSession, purgeSession } from '../../engines/sessions/index.ts';
 import type { Config } from '../config.ts';

@@ -2,7 +2,7 @@
 // longer to load than a small check takes to run.
 import { availableParallelism } from 'node:os';
 import type { ModelSettings } from '../../adapters/model/index.ts';
-import { UsageError } from '../../adapters/usage-error.ts';
+import { UsageError } from '../../domain/usage-error.ts';
 
 type Environment = Record<string, string | undefined>;
 

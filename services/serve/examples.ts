@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { folderReader, loadContract } from '../../engines/contract/index.ts';
 import { chunksOf, sessionShelf } from '../../engines/package/index.ts';
-import { listContracts, pushContract, termsOf } from '../../engines/registry/index.ts';
+import { listContracts, pushContract } from '../../engines/registry/index.ts';
 import type { Api } from '../api/index.ts';
 
 /** Beside the folder of the built program. */
@@ -22,7 +22,7 @@ export async function submitExamples({ store, sessions }: Api): Promise<string[]
     const folder = join(EXAMPLES, 'deliveries', supplier);
     const shelve = (name: string) => sessionShelf(store, id).put(name, chunksOf(join(folder, name)));
     const files = await Promise.all((await readdir(folder)).map(shelve));
-    await sessions.create(id, { actor: ACTOR, supplier, contract: termsOf(loaded.contract), files, run: true });
+    await sessions.create(id, { actor: ACTOR, supplier, contract: loaded.contract, files, run: true });
     ids.push(id);
   }
   await Promise.all(ids.map((id) => sessions.settled(id, PATIENCE)));

@@ -1,7 +1,7 @@
 // The three ways to run Waybill: everything in one process, an API, or a worker.
 import { startEmbedded } from '../../adapters/temporal/index.ts';
 import { freePort } from '../../adapters/temporal/ports.ts';
-import { UsageError } from '../../adapters/usage-error.ts';
+import { UsageError } from '../../domain/usage-error.ts';
 import { refuseExposure } from '../api/origin.ts';
 import type { Config } from '../config.ts';
 import { openResources, type Resources } from '../resources.ts';

@@ -40,7 +40,7 @@ export async function awaitSession(
   const started = Date.now();
   let session = await loadSession(store, id);
   for (let waited = 0; session && !isReached(session) && !signal?.aborted && waited < timeoutMs; ) {
-    session = await nextSession(store, id, Math.min(Math.max(waited / 2, 30), 300, timeoutMs - waited));
+    session = await nextSession(store, id, waited, timeoutMs - waited);
     waited = Date.now() - started;
   }
   return session;

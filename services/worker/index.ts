@@ -76,6 +76,9 @@ export async function startWorker(config: WorkerConfig): Promise<RunningWorker> 
       taskQueue: sessions.taskQueue,
       workflowBundle: { code },
       maxCachedWorkflows: CACHED_WORKFLOWS,
+      // A task that finds no poll waiting is first written to Temporal's database.
+      maxConcurrentWorkflowTaskPolls: 50,
+      maxConcurrentWorkflowTaskExecutions: 150,
       // How long a session waits for the worker that last had it, which may have crashed.
       stickyQueueScheduleToStartTimeout: '1 second',
     }),

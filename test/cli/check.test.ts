@@ -1,4 +1,5 @@
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ordersWorkload } from '../../bench/workloads/orders.ts';
@@ -72,6 +73,29 @@ test('a rule that passes the time limit fails its stage with a message', async (
     1,
     [{ stage: 'checked', rule: 'limit.time', message: expect.stringContaining('The rule cubic') }],
   ]);
+});
+
+test('a slow rule on a small delivery is finished by the pool', async () => {
+  const contract = scratch({
+    'contract.yaml': `{ name: slow, sources: { rows: { type: table } }, transformers: { rows: { from: rows, to: Row } },
+      entities: { Row: { fields: { n: { type: integer } } } },
+      rules: { cubic: { for: Row, assert: "Row.all(b, Row.all(c, n + b.n + c.n < 1197))" } } }`,
+    'rows.csv': `n\n${Array.from({ length: 400 }, (_, index) => index).join('\n')}`,
+  });
+  const { json } = await waybill(['check', contract, join(contract, 'rows.csv'), '--json', '--out', scratch()]);
+  expect(json().findings).toMatchObject([{ rule: 'cubic', row: 401 }]);
+});
+
+test('bytecode that this Node cannot use is replaced', async () => {
+  const copy = scratch();
+  cpSync('dist', copy, { recursive: true, filter: (path) => !path.endsWith('console') });
+  const bytecode = join(
+    copy,
+    readdirSync(copy).find((name) => name.endsWith('.bytecode')),
+  );
+  writeFileSync(bytecode, 'of another version');
+  expect(execFileSync(process.execPath, [join(copy, 'waybill.js'), 'check', ...ORDERS]).toString()).toContain('ready');
+  expect(statSync(bytecode).size).toBeGreaterThan(100_000);
 });
 
 test("a folder's files are read once each, and a package inside it is not among them", async () => {

@@ -1,6 +1,6 @@
+import { counted } from '../../../domain/words.ts';
 import { NONE } from '../../graph/index.ts';
 import type { ShapeNode } from '../shape-node.ts';
-import { counted } from '../words.ts';
 import type { Check, Family } from './family.ts';
 
 export const cardinality: Family = {

@@ -1,8 +1,8 @@
+import { counted } from '../../../domain/words.ts';
 import { NONE, SH } from '../../graph/index.ts';
 import { shapeWords } from '../describe.ts';
 import { CONFORMS } from '../marks.ts';
 import type { ShapeNode } from '../shape-node.ts';
-import { counted } from '../words.ts';
 import type { Check, Family, ShapeAt } from './family.ts';
 
 export const qualified: Family = {

@@ -1,6 +1,7 @@
+import { counted } from '../../../domain/words.ts';
 import { BLANK_FORM, NONE, type Terms } from '../../graph/index.ts';
 import { compilePattern, PatternError } from '../../xsd/index.ts';
-import { counted, listed } from '../words.ts';
+import { listed } from '../words.ts';
 import { eachValue, type Family } from './family.ts';
 
 export const strings: Family = {

@@ -25,8 +25,7 @@ export async function createSession(call: CallOf<'createSession'>): Promise<Sess
   if ((supplierFor(caller, routes.createSession) ?? supplier) !== supplier) {
     throw forbidden('A supplier submits under its own name.');
   }
-  const { name, version, sources, signoff, due, dispatch } = await contractNamed(call, input.contract);
-  const contract = { name, version, sources, signoff, due, dispatch };
+  const contract = await contractNamed(call, input.contract);
   const options = readOptionsIn(input);
   const unknown = whyUnknownSource(uploads, contract);
   if (unknown) throw refused(unknown);

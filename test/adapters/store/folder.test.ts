@@ -46,3 +46,9 @@ it('answers a full disk with an error, damages nothing and works again with room
     scratch: [],
   });
 });
+
+it("closes the folders that it makes to the machine's other users", async () => {
+  const data = join(scratch(), 'data');
+  await openStore({ kind: 'folder', path: join(data, 'store') });
+  expect(statSync(data).mode & 0o077).toBe(0);
+});

@@ -222,3 +222,8 @@ rules:
     await expect(loadContract(folderReader(join(root, 'contract')))).rejects.toThrow("outside the contract's folder");
   });
 });
+
+it('warns of a rule that is named like a cause of triage', async () => {
+  const { warnings } = await load('name: a\nrules: { export: { assert: "true" } }');
+  expect(warnings).toMatchObject([{ line: 2, message: expect.stringContaining('rename the rule') }]);
+});
