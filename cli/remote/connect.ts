@@ -1,5 +1,6 @@
 // The client of the server at WAYBILL_URL, whose problems become the command line's failures.
 import { userInfo } from 'node:os';
+import { setFlagsFromString } from 'node:v8';
 import { DEFAULT_URL } from '../../protocol/address.ts';
 import { ApiError, type Client, createClient, type Problem } from '../../protocol/index.ts';
 import { Failure, invalidContract } from '../output/failure.ts';
@@ -20,6 +21,7 @@ export async function withServer<Result>(use: (api: Client) => Promise<Result>):
     throw new Failure('usage', `WAYBILL_URL must be an address like ${DEFAULT_URL}`);
   }
   if (token && !/^[!-~]+$/.test(token)) throw new Failure('usage', 'WAYBILL_TOKEN must be one word of ASCII');
+  spareTheParser();
   try {
     return await use(createClient({ baseUrl, token }));
   } catch (error) {
@@ -28,6 +30,15 @@ export async function withServer<Result>(use: (api: Client) => Promise<Result>):
     const fix = 'Start one with `waybill serve`, or set WAYBILL_URL.';
     throw new Failure('fault', `No server answers at ${baseUrl} (${error.cause.code ?? error.cause.message}). ${fix}`);
   }
+}
+
+/**
+ * `fetch` parses HTTP in WebAssembly, and Node does not exit while V8 optimises that, which takes longer than a call.
+ * `fetch` is loaded first, since Node's modules load more slowly once a flag has changed.
+ */
+function spareTheParser(): void {
+  new Headers();
+  setFlagsFromString('--wasm-tiering-budget=2000000000');
 }
 
 /** `fetch` fails with a TypeError whose cause is the network's error. */
