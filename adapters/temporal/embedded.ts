@@ -7,6 +7,7 @@ import { msToTs } from '@temporalio/common/lib/time';
 import { makeFolder, PRIVATE } from '../store/disk.ts';
 import { temporalBinary } from './binary.ts';
 import { connect } from './connection.ts';
+import { HOST, serverFlags } from './flags.ts';
 import { freePort, isListening } from './ports.ts';
 import { registerSearchAttributes } from './search-attributes.ts';
 
@@ -33,26 +34,8 @@ export class PortInUse extends Error {
   override name = 'PortInUse';
 }
 
-const HOST = '127.0.0.1';
 const START_MS = 60_000;
 const RETENTION_DAYS = 90;
-
-const SETTINGS = {
-  'history.transferProcessorMaxPollRPS': 1000,
-  'frontend.enableServerVersionCheck': false,
-  // A page of the console is one list and a count for each health and queue.
-  'frontend.namespaceRPS.visibility': 1000,
-  // A worker takes the activities that its own workflow task schedules, without a trip through the queue.
-  'system.enableActivityEagerExecution': true,
-  // A development server would read the namespace from its database at each use of a search attribute.
-  'system.forceSearchAttributesCacheRefreshOnRead': false,
-  // Partitions spread load over hosts. On one host they only add hops.
-  'matching.numTaskqueueReadPartitions': 1,
-  'matching.numTaskqueueWritePartitions': 1,
-};
-
-/** Every commit is synced. The last two trade 64 MB of memory and 40 MB of log for fewer reads and checkpoints. */
-const PRAGMAS = ['journal_mode=WAL', 'synchronous=FULL', 'cache_size=-65536', 'wal_autocheckpoint=10000'];
 
 /** Its input closes when this process ends, even by `kill -9`, and it then ends the server. */
 const REAPER = `process.stdin.on('close', () => { try { process.kill(+process.argv[1], 'SIGKILL') } catch {} }).resume()`;
@@ -94,15 +77,6 @@ export async function startEmbedded(options: EmbeddedOptions): Promise<EmbeddedT
     throw error;
   }
   return { address, uiUrl: uiPort ? `http://${HOST}:${uiPort}` : undefined, pid: server.pid!, crashed, stop };
-}
-
-function serverFlags(database: string, port: number, uiPort: number | false): string[] {
-  return [
-    ...['server', 'start-dev', '--ip', HOST, '--port', String(port), '--db-filename', database, '--log-level', 'error'],
-    ...(uiPort ? ['--ui-port', String(uiPort)] : ['--headless']),
-    ...PRAGMAS.flatMap((pragma) => ['--sqlite-pragma', pragma]),
-    ...Object.entries(SETTINGS).flatMap(([key, value]) => ['--dynamic-config-value', `${key}=${value}`]),
-  ];
 }
 
 function endOf(server: ChildProcess): Promise<Error> {
