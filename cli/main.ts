@@ -10,12 +10,12 @@ import type * as Bundle from './bundle.ts';
 declare const BUNDLE: string;
 
 const filename = join(__dirname, BUNDLE);
-const bytecode = `${filename}.bytecode`;
+const bytecode = `${filename}.${process.version}-${process.platform}-${process.arch}.bytecode`;
 
 const cachedData = existsSync(bytecode) ? readFileSync(bytecode) : undefined;
 const script = new Script(readFileSync(filename, 'latin1'), { filename, cachedData });
 
-/** V8 rejects the bytecode of another version of Node. */
+/** Unless it has just been used. V8 rejects bytecode that was made under other flags. */
 function keepBytecode(): void {
   if (script.cachedDataRejected === false) return;
   try {

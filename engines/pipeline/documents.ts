@@ -8,6 +8,9 @@ import { receivedSlots, type Slot } from './receive.ts';
 import { jsonText, madeBy, type Run, type Task, taskOf } from './run.ts';
 import type { ParseSummary } from './tables.ts';
 
+/** Raise it only when stored replies can no longer be read: every document then needs the model again. */
+const EXTRACTION_VERSION = '1';
+
 const engine = () => import('../documents/index.ts');
 
 const originOf = ({ file, source }: Slot) => ({
@@ -66,6 +69,7 @@ async function extractTask(run: Run, slot: Slot & { text: Artifact }): Promise<T
     id,
     folder: slot.folder,
     preparatory: true,
+    version: EXTRACTION_VERSION,
     inputs: [slot.text],
     settings: [from.file, extractionSettings(from.source), model, run.round],
     async act({ put, report }) {

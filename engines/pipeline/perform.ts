@@ -13,7 +13,8 @@ export type Target = Pick<TaskRecord, 'stage' | 'state'>;
 
 const inputsOf = (task: Task) => Object.fromEntries(task.inputs.map(({ name, sha256 }) => [name, sha256]));
 
-const fingerprintOf = (task: Task) => sha256(JSON.stringify([ENGINE_VERSION, inputsOf(task), task.settings]));
+const fingerprintOf = (task: Task) =>
+  sha256(JSON.stringify([task.version ?? ENGINE_VERSION, inputsOf(task), task.settings]));
 
 /** The record of a task's earlier work, if that work still holds. */
 export async function reusable(run: Run, task: Task): Promise<TaskRecord | undefined> {

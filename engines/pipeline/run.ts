@@ -44,6 +44,8 @@ export interface Task {
   preparatory?: boolean;
   /** A command that names the stage repeats this task. */
   repeatable?: boolean;
+  /** Stands in for the engine's version, for work that a change to the other engines must not undo. */
+  version?: string;
   inputs: Artifact[];
   /** The part of the contract that shapes the work, as JSON. */
   settings: unknown;

@@ -93,7 +93,7 @@ test('bytecode that this Node cannot use is replaced', async () => {
     copy,
     readdirSync(copy).find((name) => name.endsWith('.bytecode')),
   );
-  writeFileSync(bytecode, 'of another version');
+  writeFileSync(bytecode, 'no bytecode');
   expect(execFileSync(process.execPath, [join(copy, 'waybill.js'), 'check', ...ORDERS]).toString()).toContain('ready');
   expect(statSync(bytecode).size).toBeGreaterThan(100_000);
 });

@@ -7,7 +7,7 @@ import { STAGES } from '../../domain/stages.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { scratch } from '../support/scratch.ts';
 import { startServer, uploads } from '../support/server.ts';
-import { ordersTables } from '../support/sessions.ts';
+import { eventually, ordersContract, ordersTables } from '../support/sessions.ts';
 
 const archives = readdirSync('test/stored').filter((name) => name.endsWith('.tar.gz'));
 
@@ -25,6 +25,11 @@ it.each(archives)('takes every session of %s to an export that verifies', async 
   expect(rows.map(({ supplier, current_stage }) => [supplier, current_stage]).sort()).toEqual(
     STAGES.map((stage) => [stage, stage]).sort(),
   );
+
+  // A back-test does not ask the model, so it would skip a delivery whose replies no longer counted.
+  const { id } = await api.startBacktest({ files: uploads(ordersContract()) });
+  await eventually(async () => expect((await api.getBacktest({ id })).status).toBe('finished'));
+  expect(JSON.stringify((await api.getBacktest({ id })).skips)).not.toContain('model');
 
   for (const { id: session, current_stage } of rows) {
     if (current_stage === 'created' || current_stage === 'uploaded') {
