@@ -45,7 +45,7 @@ export const exportActivities = ({ store, run, outlets, signingKey, dispatchPaus
       };
     }),
 
-  recordDispatch: (exported: Exported) => attended(() => markDispatched(store, exported)),
+  recordDispatch: (exported: Exported) => markDispatched(store, exported),
 
   notify: (notification: Notification) =>
     attended(async ({ signal }) => {

@@ -56,7 +56,7 @@ describe('a delivery', () => {
 
     const { events } = await handle(id).fetchHistory();
     const activities = events.flatMap((event) => event.activityTaskScheduledEventAttributes?.activityType.name ?? []);
-    expect(activities).toEqual(['parse', 'translate', 'validate', 'writePackage', 'recordDispatch']);
+    expect(activities).toEqual(['parse', 'translate', 'validate', 'writePackage']);
     const payloads = JSON.stringify(events)
       .match(/(?<="data":")[^"]+/g)
       .map(atob)
