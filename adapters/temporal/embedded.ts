@@ -30,7 +30,7 @@ export interface EmbeddedTemporal {
   stop(): Promise<void>;
 }
 
-export class PortInUse extends Error {
+class PortInUse extends Error {
   override name = 'PortInUse';
 }
 

@@ -2,7 +2,7 @@ import { type Graph, RDF, RDFS } from '../graph/index.ts';
 import { valuesOf } from './walk.ts';
 
 /** A class and all that lie below it by `rdfs:subClassOf`. */
-export function subclassesOf(graph: Graph, root: number): number[] {
+function subclassesOf(graph: Graph, root: number): number[] {
   const predicate = graph.terms.iri(`${RDFS}subClassOf`);
   const below = { kind: 'inverse', path: { kind: 'predicate', predicate } } as const;
   return valuesOf(graph, { kind: 'zeroOrMore', path: below }, root);

@@ -23,8 +23,6 @@ import { send } from './send.ts';
 import { beginRerun, runToEnd } from './triage.ts';
 
 export { BadCursor } from '../../adapters/temporal/index.ts';
-export type { Creation } from './create.ts';
-export type { Answer } from './send.ts';
 
 export type Sessions = Awaited<ReturnType<typeof openSessions>>;
 
