@@ -91,7 +91,7 @@ test('bytecode that this Node cannot use is replaced', async () => {
   cpSync('dist', copy, { recursive: true, filter: (path) => !path.endsWith('console') });
   const bytecode = join(
     copy,
-    readdirSync(copy).find((name) => name.endsWith('.bytecode')),
+    readdirSync(copy).find((name) => name.endsWith('.bytecode') && name.includes(process.version)),
   );
   writeFileSync(bytecode, 'no bytecode');
   expect(execFileSync(process.execPath, [join(copy, 'waybill.js'), 'check', ...ORDERS]).toString()).toContain('ready');
