@@ -1,10 +1,11 @@
 // First loads of the console, in a real browser.
+
 import { launchBrowser } from '../test/support/browser.ts';
+import { middle } from './sessions/timing.ts';
 
 /** The median and the worst. */
 export function spread(milliseconds: number[]): string[] {
-  const sorted = milliseconds.toSorted((one, other) => one - other);
-  return [sorted[sorted.length >> 1]!, sorted.at(-1)!].map((each) => each.toFixed(0));
+  return [middle(milliseconds), Math.max(...milliseconds)].map((each) => each.toFixed(0));
 }
 
 /** From the start of the navigation, with an empty cache, to the frame in which the page shows `selector`. */

@@ -153,6 +153,12 @@ export function activeRun({ runs }: Session): (Run & { going: RunPosition }) | u
   return run?.going && (run as Run & { going: RunPosition });
 }
 
+/** The number of the newest run that has a package. */
+export const newestRun = (runs: Run[]) => runs.findLast(({ manifest }) => manifest)?.number;
+
+/** Whether a run got to the end of the checks, so that its findings are all there are. */
+export const isComplete = ({ stages, fault }: Run) => stages.checked !== undefined && fault === undefined;
+
 /** Whether the session is working by itself, so that someone who waits for it should go on waiting. */
 export const isBusy = (session: Session) =>
   activeRun(session) !== undefined || session.stages.exported.outcome === 'running';

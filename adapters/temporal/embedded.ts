@@ -1,9 +1,11 @@
 // A Temporal server on loopback, with its database in a folder, that lives no longer than this process.
+
 import { type ChildProcess, spawn } from 'node:child_process';
 import { readFile, rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { msToTs } from '@temporalio/common/lib/time';
+import { UsageError } from '../../domain/usage-error.ts';
 import { makeFolder, PRIVATE } from '../store/disk.ts';
 import { temporalBinary } from './binary.ts';
 import { connect } from './connection.ts';
@@ -28,10 +30,6 @@ export interface EmbeddedTemporal {
   /** Resolves with the reason if the server ends without having been stopped. */
   crashed: Promise<Error>;
   stop(): Promise<void>;
-}
-
-class PortInUse extends Error {
-  override name = 'PortInUse';
 }
 
 const START_MS = 60_000;
@@ -109,7 +107,7 @@ async function refuseSecondServer(folder: string): Promise<void> {
     const other = await embeddedAddress(folder);
     if (!other) return;
     if (waits === 30)
-      throw new PortInUse(`Another Waybill is using ${folder}, with Temporal at ${other}. Stop it first.`);
+      throw new UsageError(`Another Waybill is using ${folder}, with Temporal at ${other}. Stop it first.`);
     await sleep(100);
   }
 }
@@ -125,7 +123,7 @@ function isAlive(pid: number): boolean {
 async function choosePorts(asked: EmbeddedOptions): Promise<{ port: number; uiPort: number | false }> {
   const take = async (wanted: number, what: string, fix: string) => {
     const port = await freePort(HOST, wanted);
-    if (port === undefined) throw new PortInUse(`Port ${wanted}, for ${what}, is in use. ${fix}`);
+    if (port === undefined) throw new UsageError(`Port ${wanted}, for ${what}, is in use. ${fix}`);
     return port;
   };
   const port = await take(asked.port, 'Temporal', 'Choose another with --temporal-port, or set TEMPORAL_ADDRESS.');

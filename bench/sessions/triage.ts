@@ -13,7 +13,7 @@ const LARGE_ROWS = 100_000;
 interface Task {
   name: string;
   http(): Promise<unknown>;
-  cli: string[];
+  cli(): string[];
   /** A page of the console, and what shows that it has loaded. */
   view?: [path: string, selector: string];
   /** Brings the server back to where the task starts. Such a task is timed once. */
@@ -22,9 +22,9 @@ interface Task {
 
 async function timed(server: Server, { name, http, cli, view, prepare }: Task): Promise<string[]> {
   async function command(): Promise<void> {
-    const { code, stderr } = await server.cli(...cli);
+    const { code, stderr } = await server.cli(...cli());
     // 1 says that the session is blocked.
-    if (code > 1) throw new Error(`waybill ${cli[0]} failed: ${stderr}`);
+    if (code > 1) throw new Error(`waybill ${cli()[0]} failed: ${stderr}`);
   }
   const times: number[] = [];
   for (const work of [http, command]) {
@@ -45,8 +45,8 @@ async function byCause(server: Server, count: number): Promise<string[][]> {
   const countries = readFileSync(join(ORDERS, 'countries.csv'), 'utf8').replace(/^DE,.*\n/m, '');
   const [whole, lacking] = [contractUploads(ORDERS), contractUploads(ORDERS, { 'countries.csv': countries })];
   const allAre = (health: 'blocked' | 'ready') => until(api.countSessions, (counts) => counts.health[health] === count);
-  async function rerun(which: { outdated: boolean } | { cause: string }, rate = 100) {
-    const { id } = await api.startRerun({ contract: 'orders', rate, ...which });
+  async function rerun(which: { outdated: boolean } | { cause: string }) {
+    const { id } = await api.startRerun({ contract: 'orders', rate: 100, ...which });
     await until(
       () => api.getRerun({ id }),
       ({ finished }) => finished,
@@ -56,8 +56,8 @@ async function byCause(server: Server, count: number): Promise<string[][]> {
   await repeated(count, 20, () => deliver(api, uploads(`${ORDERS}/customers.csv`, `${ORDERS}/orders.csv`)));
   await allAre('blocked');
   const tasks: Task[] = [
-    { name: `List of ${count}`, http: () => api.listSessions({}), cli: ['list'], view: ['/', '.sessions'] },
-    { name: 'Their causes', http: () => api.listCauses({}), cli: ['causes'], view: ['/causes', '.cause'] },
+    { name: `List of ${count}`, http: () => api.listSessions({}), cli: () => ['list'], view: ['/', '.sessions'] },
+    { name: 'Their causes', http: () => api.listCauses({}), cli: () => ['causes'], view: ['/causes', '.cause'] },
     {
       name: 'Back-test on all of them',
       prepare: async () => {},
@@ -68,7 +68,7 @@ async function byCause(server: Server, count: number): Promise<string[][]> {
           ({ changes }) => changes.length === count,
         );
       },
-      cli: ['contract', 'test', ORDERS],
+      cli: () => ['contract', 'test', ORDERS],
     },
     {
       name: 'Rerun of all of them, at a rate of 100',
@@ -79,7 +79,7 @@ async function byCause(server: Server, count: number): Promise<string[][]> {
         await api.pushContract({ files: whole });
       },
       http: () => rerun({ cause: 'catalog:countries' }).then(() => allAre('ready')),
-      cli: ['rerun', 'orders', '--cause', 'catalog:countries', '--rate', '100', '--wait'],
+      cli: () => ['rerun', 'orders', '--cause', 'catalog:countries', '--rate', '100', '--wait'],
     },
   ];
   const rows = [];
@@ -98,13 +98,13 @@ async function ofOneDelivery(server: Server, folder: string): Promise<string[][]
     await timed(server, {
       name: `Findings of ${LARGE_ROWS.toLocaleString('en')} orders`,
       http: () => api.listFindingGroups({ session }),
-      cli: ['findings', session],
+      cli: () => ['findings', session],
       view: [page, '.groups .group'],
     }),
     await timed(server, {
       name: 'Their feedback workbook',
       http: async () => (await api.feedbackWorkbook({ session })).arrayBuffer(),
-      cli: ['feedback', session, '--out', join(folder, 'feedback.xlsx')],
+      cli: () => ['feedback', session, '--out', join(folder, 'feedback.xlsx')],
     }),
   ];
   const mended = tables(false);
@@ -114,29 +114,30 @@ async function ofOneDelivery(server: Server, folder: string): Promise<string[][]
     await timed(server, {
       name: 'What changed, once they are mended',
       http: () => api.compareRuns({ session }),
-      cli: ['diff', session],
+      cli: () => ['diff', session],
       view: [`${page}?tab=runs`, '.lines .entry'],
     }),
   );
 
   let id = session;
   const settled = () => api.getSession({ session: id, wait: 60 });
-  // The command line's arguments are read when it runs, so they follow the session.
-  const exporting = ['export', '', '--yes', '--wait'];
-  const amending = ['amend', '', '--wait'];
   async function approved(): Promise<void> {
     id = (await deliver(api, mended)).id;
-    exporting[1] = amending[1] = id;
     for (const action of ['confirm', 'approve'] as const) await api[action]({ session: id });
   }
   const exported = () => api.export({ session: id }).then(settled);
   rows.push(
-    await timed(server, { name: 'Their export', prepare: approved, http: exported, cli: exporting }),
+    await timed(server, {
+      name: 'Their export',
+      prepare: approved,
+      http: exported,
+      cli: () => ['export', id, '--yes', '--wait'],
+    }),
     await timed(server, {
       name: 'Their amendment, to `ready`',
       prepare: () => approved().then(exported),
       http: async () => api.getSession({ session: (await api.amend({ session: id })).session.id, wait: 60 }),
-      cli: amending,
+      cli: () => ['amend', id, '--wait'],
     }),
   );
   return rows;

@@ -4,9 +4,8 @@ import type { Session } from '../../domain/session.ts';
 import { ended } from '../../domain/stages.ts';
 import { submit } from '../../domain/submit.ts';
 import { type SessionView, viewOf } from '../../domain/view.ts';
-import { formatProblem } from '../../domain/words.ts';
 import type { CheckResult } from '../../engines/jobs/index.ts';
-import { EXIT } from '../output/failure.ts';
+import { EXIT, printWarnings } from '../output/failure.ts';
 import { findingGroupLines } from '../output/findings.ts';
 import { healthText, stageLines } from '../output/stages.ts';
 import { plain, print, printJson, printNext, quoted } from '../output/text.ts';
@@ -32,7 +31,7 @@ function sessionFor({ contract, files, stages }: CheckResult): SessionView {
 export function showCheck(result: CheckResult, { contract, paths, out, json }: Asked): void {
   const session = sessionFor(result);
   process.exitCode = session.health === 'blocked' ? EXIT.blocked : EXIT.fine;
-  for (const warning of result.contract_warnings) process.stderr.write(`warning: ${plain(formatProblem(warning))}\n`);
+  printWarnings(result.contract_warnings);
   if (json) {
     const { current_stage, health, next_action, digest, stages, transformers, rules, records, omissions, files } =
       session;

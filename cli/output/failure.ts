@@ -34,3 +34,7 @@ function asFailure(thrown: unknown): Failure {
   if (error.name === 'ContractError') return invalidContract((error as ContractError).problems);
   return new Failure(error.name === 'UsageError' ? 'usage' : 'fault', error.message);
 }
+
+export function printWarnings(warnings: ContractProblem[]): void {
+  for (const warning of warnings) process.stderr.write(`warning: ${plain(formatProblem(warning))}\n`);
+}

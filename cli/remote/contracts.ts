@@ -1,7 +1,7 @@
-import { counted, formatProblem, grouped } from '../../domain/words.ts';
+import { counted, grouped } from '../../domain/words.ts';
 import type { Backtest, ContractVersion } from '../../protocol/index.ts';
 import { contractFolder } from '../files.ts';
-import { EXIT, Failure } from '../output/failure.ts';
+import { EXIT, Failure, printWarnings } from '../output/failure.ts';
 import { healthText } from '../output/stages.ts';
 import { ageOf, tableLines } from '../output/table.ts';
 import { plain, print, printJson, printNext, quoted } from '../output/text.ts';
@@ -29,7 +29,7 @@ export async function push(path: string, flags: Flags): Promise<void> {
   const pushed = await withServer((api) => api.pushContract({ files, actor: actorOf(flags) }));
   const { contract, changed, warnings } = pushed;
   if (flags.json) return printJson({ ...contract, changed, warnings });
-  for (const warning of warnings) process.stderr.write(`warning: ${plain(formatProblem(warning))}\n`);
+  printWarnings(warnings);
   const version = `version ${contract.number} (${contract.version.slice(0, 12)})`;
   print(`${plain(contract.name)} ${changed ? 'is now at' : 'was already at'} ${version}`);
   const name = quoted(contract.name);

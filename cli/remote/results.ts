@@ -1,6 +1,8 @@
 // Reading a session and what its runs found.
+
 import { pipeline } from 'node:stream/promises';
 import type { Finding, Severity } from '../../domain/finding.ts';
+import { newestRun } from '../../domain/session.ts';
 import { counted, grouped, stoppedEarly } from '../../domain/words.ts';
 import type { Client } from '../../protocol/index.ts';
 import { findingLine } from '../output/findings.ts';
@@ -35,7 +37,7 @@ export const findings = (id: string, flags: FindingFlags) =>
   withServer(async (api) => {
     const session = await api.getSession({ session: id });
     // The run is fixed here, so that one that ends meanwhile cannot mix its pages in.
-    const run = flags.run ?? session.runs.findLast(({ manifest }) => manifest)?.number;
+    const run = flags.run ?? newestRun(session.runs);
     if (flags.run === undefined && session.digest === null) {
       process.stderr.write(`The files have no finished run${run ? `. These are the findings of run ${run}` : ''}.\n`);
     }

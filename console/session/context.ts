@@ -1,6 +1,7 @@
 import { keepPreviousData } from '@tanstack/react-query';
 import { getRouteApi } from '@tanstack/react-router';
 import { createContext, use } from 'react';
+import { newestRun } from '../../domain/session.ts';
 import type { Input, Operation, SessionJson } from '../../protocol/index.ts';
 import { type ReadSettings, useRead } from '../api/client.ts';
 
@@ -25,7 +26,7 @@ export function useNewestSources() {
 export function usePackage() {
   const { id, runs, manifest, rejection } = useSession();
   const { run } = sessionRoute.useSearch();
-  const newest = runs.findLast((each) => each.manifest !== null)?.number;
+  const newest = newestRun(runs);
   const shown = run === undefined ? manifest : runs.find(({ number }) => number === run)?.manifest;
   const isNewest = run === undefined || run === newest;
   // A package never changes, so what was read under its hash stays true. Only a rejection comes and goes.

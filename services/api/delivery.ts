@@ -19,13 +19,13 @@ export function readOptionsIn({ encoding, delimiter, decimal, date_format, sheet
 
 /** Moves uploads onto a session's shelf, and opens the archives, e-mails and workbooks among them. */
 export async function shelve({ store, pool }: Api, session: string, uploads: Upload[], options?: ReadOptions) {
-  const closed = new Set(uploads.filter(({ name, path }) => needsOpening(name, path)));
+  const toOpen = new Set(uploads.filter(({ name, path }) => needsOpening(name, path)));
   await Promise.all(uploads.map((upload) => keepFile(store, session, upload.path, upload)));
   const files: DeliveredFile[][] = [];
   for (const upload of uploads) {
     const { path: _path, ...labels } = upload;
     const file = { ...labels, options };
-    files.push(closed.has(upload) ? await pool.run('unpack', { session, file }, { bytes: file.bytes }) : [file]);
+    files.push(toOpen.has(upload) ? await pool.run('unpack', { session, file }, { bytes: file.bytes }) : [file]);
   }
   return files.flat();
 }

@@ -1,10 +1,10 @@
 // The settings that the server and `waybill check` share. They are read without a schema library, which would take
 // longer to load than a small check takes to run.
+
 import { availableParallelism } from 'node:os';
 import type { ModelSettings } from '../../adapters/model/index.ts';
 import { UsageError } from '../../domain/usage-error.ts';
-
-type Environment = Record<string, string | undefined>;
+import type { Environment } from '../variables.ts';
 
 /** The argument that makes the program one of the pool's processes. */
 export const POOL_PROCESS = '--pool-process';

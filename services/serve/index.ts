@@ -1,7 +1,6 @@
 // The three ways to run Waybill: everything in one process, an API, or a worker.
 import { startEmbedded } from '../../adapters/temporal/index.ts';
 import { freePort } from '../../adapters/temporal/ports.ts';
-import { UsageError } from '../../domain/usage-error.ts';
 import { refuseExposure } from '../api/origin.ts';
 import type { Config } from '../config.ts';
 import { openResources, type Resources } from '../resources.ts';
@@ -79,9 +78,7 @@ async function open(config: Config, life: Lifetime, logLevel: string): Promise<R
 async function withTemporal(config: Config, life: Lifetime, report: Reporter): Promise<Config> {
   if (!config.embedded) return config;
   const { folder, port = (await freePort('127.0.0.1', TEMPORAL_PORT)) ?? 0 } = config.embedded;
-  const temporal = await startEmbedded({ folder, port, log: report.note }).catch((error: Error) => {
-    throw error.name === 'PortInUse' ? new UsageError(error.message) : error;
-  });
+  const temporal = await startEmbedded({ folder, port, log: report.note });
   life.onStop(temporal.stop);
   life.dependOn(temporal.crashed.then((error) => Promise.reject(error)));
   const temporalUiUrl = config.temporalUiUrl ?? temporal.uiUrl;

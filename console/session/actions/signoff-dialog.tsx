@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { LIMITS } from '../../../domain/command.ts';
+import { newestRun } from '../../../domain/session.ts';
 import { counted, grouped } from '../../../domain/words.ts';
 import type { SessionJson } from '../../../protocol/index.ts';
 import { api, useRead } from '../../api/client.ts';
@@ -113,7 +114,7 @@ function Content({ session, outdated }: { session: SessionJson; outdated: boolea
 }
 
 function Warnings({ session: { id, runs, warning_count } }: { session: SessionJson }) {
-  const run = runs.findLast(({ manifest }) => manifest !== null)?.number;
+  const run = newestRun(runs);
   const groups = useRead('listFindingGroups', { session: id, run }).data?.groups ?? [];
   return (
     <>

@@ -1,5 +1,6 @@
 import { Link } from '@tanstack/react-router';
 import { ChevronDown, ChevronRight, CircleCheck, Hourglass } from 'lucide-react';
+import { isComplete } from '../../../domain/session.ts';
 import type { FindingGroupView } from '../../../domain/views.ts';
 import { counted, grouped } from '../../../domain/words.ts';
 import { api } from '../../api/client.ts';
@@ -73,9 +74,7 @@ export function FindingsTab() {
 function NoFindings() {
   const { runs, digest } = useSession();
   const { number, isNewest } = usePackage();
-  const isChecked = isNewest
-    ? digest !== null
-    : runs.some((run) => run.number === number && run.stages.checked && !run.fault);
+  const isChecked = isNewest ? digest !== null : runs.some((run) => run.number === number && isComplete(run));
   if (isChecked) {
     return (
       <Empty icon={CircleCheck} tone="good" title="No findings">

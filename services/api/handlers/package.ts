@@ -1,4 +1,5 @@
 import type { BlobRef } from '../../../domain/files.ts';
+import { newestRun } from '../../../domain/session.ts';
 import type { SessionView } from '../../../domain/view.ts';
 import {
   ENGINE_VERSION,
@@ -26,6 +27,6 @@ export async function packageOf({ api, input, session: read }: Call<object>) {
   const manifest: Manifest = blob
     ? await loadManifest(shelf, blob)
     : { format: MANIFEST_FORMAT, engine: ENGINE_VERSION, contract: { name, version }, files: [], tasks: [] };
-  const run = (asked ?? session.runs.findLast((each) => each.manifest))?.number ?? null;
+  const run = asked?.number ?? newestRun(session.runs) ?? null;
   return { session, run, shelf, blob, manifest };
 }

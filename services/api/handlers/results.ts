@@ -1,4 +1,5 @@
 import type { Finding } from '../../../domain/finding.ts';
+import { isComplete, newestRun } from '../../../domain/session.ts';
 import * as browse from '../../../engines/browse/index.ts';
 import type { Call, Handlers } from '../context.ts';
 import { scratchDownload } from '../download.ts';
@@ -13,7 +14,7 @@ const weightOf = async ({ session }: Call) => (await session()).files.reduce((su
 function rejectionIn({ session, run }: Package, filter: browse.FindingFilter = {}): Finding[] {
   const { rejection, runs } = session;
   const { rule = 'rejected', severity = 'error' } = filter;
-  const isNewest = run === runs.findLast(({ manifest }) => manifest)?.number;
+  const isNewest = run === newestRun(runs);
   if (!rejection || !isNewest || rule !== 'rejected' || severity !== 'error') return [];
   return [{ stage: 'checked', rule, severity, message: `Rejected by ${rejection.actor}: ${rejection.reason}` }];
 }
@@ -87,8 +88,7 @@ export const resultHandlers = {
     const from = chosen(input.from, to.number);
     const runs = { session: session.id, before: from.manifest!, after: to.manifest! };
     const changes = await api.pool.run('compare', runs, { signal, bytes: await weightOf(call) });
-    const complete = to.stages.checked !== undefined && to.fault === undefined;
-    return { from: from.number, to: to.number, complete, ...changes };
+    return { from: from.number, to: to.number, complete: isComplete(to), ...changes };
   },
 
   async listEntities(call) {
