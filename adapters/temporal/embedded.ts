@@ -33,12 +33,26 @@ export interface EmbeddedTemporal {
 }
 
 const START_MS = 60_000;
+const START_TRIES = 3;
 const RETENTION_DAYS = 90;
 
 /** Its input closes when this process ends, even by `kill -9`, and it then ends the server. */
 const REAPER = `process.stdin.on('close', () => { try { process.kill(+process.argv[1], 'SIGKILL') } catch {} }).resume()`;
 
+class Ended extends Error {}
+
+/** A port that was free when it was chosen may be taken before the server binds it, so an early end is tried again. */
 export async function startEmbedded(options: EmbeddedOptions): Promise<EmbeddedTemporal> {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await launch(options);
+    } catch (error) {
+      if (!(error instanceof Ended) || tries === START_TRIES) throw error;
+    }
+  }
+}
+
+async function launch(options: EmbeddedOptions): Promise<EmbeddedTemporal> {
   const binary = await temporalBinary(options.log);
   await makeFolder(options.folder, PRIVATE);
   const claim = claimIn(options.folder);
@@ -85,7 +99,7 @@ function endOf(server: ChildProcess): Promise<Error> {
   return new Promise((resolve) => {
     server.on('error', resolve);
     server.on('close', (code, signal) => {
-      resolve(new Error(`The embedded Temporal ended (${signal ?? `exit code ${code}`}). ${said}`.trim()));
+      resolve(new Ended(`The embedded Temporal ended (${signal ?? `exit code ${code}`}). ${said}`.trim()));
     });
   });
 }
