@@ -1,4 +1,5 @@
 // Holds a supplier's codes to the contract's lists.
+import { normalized } from '../../domain/normalize.ts';
 import { badChoice, type CodeName, offered } from '../../domain/profile/choice.ts';
 import { codeKey } from '../../domain/profile/merge.ts';
 import type { Code } from '../../domain/profile/profile.ts';
@@ -37,7 +38,7 @@ export function checkedCodes(
   const listOf = listFinder(contract, isLikely);
   const codes = new Map<string, Code>();
   for (const choice of choices) {
-    const [value, code] = [choice.value.trim().normalize(), choice.code];
+    const [value, code] = [normalized(choice.value.trim()), choice.code];
     const list = listOf({ ...choice, value });
     const { entity, field } = list;
     if (!isOnList(contract, list, code)) {

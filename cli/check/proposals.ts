@@ -1,5 +1,7 @@
 // Proposals in words, and the `--column` flags that try them.
+
 import { groupBy } from '../../domain/group-by.ts';
+import { normalized } from '../../domain/normalize.ts';
 import type { TableProposal } from '../../domain/profile/mapping-view.ts';
 import { tableName } from '../../domain/run/account.ts';
 import { cellName } from '../../domain/run/finding.ts';
@@ -14,7 +16,7 @@ export function columnAndHeader(flag: string): Pair {
   const [, column, header] = /^([^=]+)=(.+)$/s.exec(flag) ?? [];
   if (!column || !header)
     throw new Failure('usage', `--column takes COLUMN=HEADER, such as amount=Net, and not "${flag}"`);
-  return [column.trim(), header.trim().normalize()];
+  return [column.trim(), normalized(header.trim())];
 }
 
 const letters = (header: string) => header.toLowerCase().replace(/[^\p{L}\d]/gu, '');

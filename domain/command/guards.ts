@@ -1,6 +1,7 @@
 // When each action is open. Both the decision on a command and the list of allowed actions come from here.
 
 import { failingTargets } from '../export/report.ts';
+import { normalized } from '../normalize.ts';
 import { healthOf } from '../session/health.ts';
 import { activeRun, type Session, type Signoff } from '../session/session.ts';
 import { isAccepted } from '../session/slot.ts';
@@ -51,7 +52,7 @@ const standsAt =
     return refusal('wrong-stage', early ? `It must be ${stage} first.` : `It is already ${current_stage}.`);
   };
 
-const plainName = (actor: string) => actor.normalize('NFKC').trim().toLowerCase();
+const plainName = (actor: string) => normalized(actor, 'NFKC').trim().toLowerCase();
 
 /** Names count too, since a sign-off made without sign-in, or by version 0.2.0, has no id. */
 const isSignedBy = (signoff: Signoff, { actor, person, aliases = [] }: Actor) =>

@@ -1,4 +1,5 @@
 // Which file feeds which source. It is derived from the files and the contract, so a new contract version re-matches.
+import { normalized } from '../normalize.ts';
 import type { DeliveredFile, Placement, SourceSlot, Unplaced } from './files.ts';
 import { globFit } from './glob.ts';
 import { isSheetOf } from './sheet-name.ts';
@@ -123,7 +124,7 @@ function claimedSheets(file: DeliveredFile, { name, sheet: wanted }: SourceSlot)
     : sheetsOf(file).filter((sheet) => isSheetOf(name, sheet) || loosely(sheet) === loosely(name));
 }
 
-const lowerCase = (name: string) => name.normalize('NFC').toLowerCase();
+const lowerCase = (name: string) => normalized(name).toLowerCase();
 const loosely = (name: string) => lowerCase(name).trim().replace(/[\s-]/g, '_');
 
 export const baseName = (name: string) => name.slice(name.lastIndexOf('/') + 1);

@@ -1,4 +1,5 @@
 // Which file of a delivery an uploaded file is a new version of, and what it takes over from it.
+import { normalized } from '../normalize.ts';
 import type { DeliveredFile, ReadOptions } from './files.ts';
 import { baseName, type SourcesFed } from './placement.ts';
 
@@ -22,13 +23,13 @@ interface Likeness {
   holds(file: DeliveredFile, earlier: DeliveredFile): boolean;
 }
 
-const sentName = ({ sent_as, name }: DeliveredFile) => (sent_as ?? name).normalize('NFC');
+const sentName = ({ sent_as, name }: DeliveredFile) => normalized(sent_as ?? name);
 
 /** The closest likeness comes first. */
 function likenesses({ old, fed, add }: Upload): Likeness[] {
   const envelopes = new Map(old.map((file) => [file.name, sentName(file)]));
   const isSameEnvelope = (file: DeliveredFile, { from }: DeliveredFile) =>
-    file.from?.normalize('NFC') === (from && envelopes.get(from));
+    (file.from && normalized(file.from)) === (from && envelopes.get(from));
   // Two archives that a person puts side by side may each hold a `data.csv`.
   const isKeptApart = (file: DeliveredFile, earlier: DeliveredFile) =>
     add && file.from !== undefined && earlier.from !== undefined && file.sha256 !== earlier.sha256;

@@ -1,4 +1,5 @@
 // Holds a person's choices to the file and the contract. Each refusal says what there is to choose from.
+import { normalized } from '../normalize.ts';
 import { tableName } from '../run/account.ts';
 import { badChoice, type LayoutChoice, offered, type TableChoice } from './choice.ts';
 import type { TableMapping } from './mapping-view.ts';
@@ -17,7 +18,7 @@ export const subjectOf = (table: TableMapping): Subject => ({
   source: table.source!,
 });
 
-const loosely = (text: string) => text.normalize('NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
+const loosely = (text: string) => normalized(text, 'NFKC').trim().replace(/\s+/g, ' ').toLowerCase();
 
 /** The positions that a header's text, or `#3` for the third column, may mean. */
 function positionsOf(header: string[], text: string): number[] {

@@ -2,6 +2,7 @@ import { useMutation } from '@tanstack/react-query';
 import { FileText, FolderOpen, Sparkles, X } from 'lucide-react';
 import { useState } from 'react';
 import { FileTrigger } from 'react-aria-components';
+import { normalized } from '../../../domain/normalize.ts';
 import { api } from '../../api/client.ts';
 import { useUpload } from '../../api/upload.ts';
 import { Button } from '../../ui/button.tsx';
@@ -19,8 +20,8 @@ async function contractIn(folder: File[]): Promise<Files> {
   const files = folder.map((content) => ({ name: content.webkitRelativePath.replace(/^[^/]*\//, ''), content }));
   const main = files.find(({ name }) => name === MAIN_FILE);
   if (!main) throw new Error(`That folder has no ${MAIN_FILE}. Choose the folder that holds it.`);
-  const text = textOf(MAIN_FILE, await bytesOf(main.content))?.normalize() ?? '';
-  const named = files.filter((file) => file === main || text.includes(file.name.normalize()));
+  const text = normalized(textOf(MAIN_FILE, await bytesOf(main.content)) ?? '');
+  const named = files.filter((file) => file === main || text.includes(normalized(file.name)));
   return new Map(await Promise.all(named.map(async ({ name, content }) => [name, await bytesOf(content)] as const)));
 }
 

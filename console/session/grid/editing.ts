@@ -1,6 +1,8 @@
 // What typing, pasting, clearing and filling do to the draft.
+
 import type { GridApi } from 'ag-grid-community';
 import { MENDING_LIMITS } from '../../../domain/mending/mending.ts';
+import { normalized } from '../../../domain/normalize.ts';
 import type { GridColumn } from '../../../domain/run/grid.ts';
 import { counted, grouped } from '../../../domain/words.ts';
 import { toast } from '../../ui/toast.tsx';
@@ -20,7 +22,7 @@ export interface Editing {
 
 /** The edit that gives a cell this text, unless it has it and is not struck through. The server too trims what it reads. */
 export function editOf({ row, column, saved, value, isStruck }: Cell, text: string): CellEdit[] {
-  const typed = text.trim().normalize();
+  const typed = normalized(text.trim());
   const edit = { row: row.row, position: column.position, was: saved, value: typed };
   if (isStruck && typed === saved) return [{ ...edit, unstrikes: true }];
   return typed === value ? [] : [edit];

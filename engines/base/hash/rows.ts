@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { normalized } from '../../../domain/normalize.ts';
 
 /** A cell as both the writer and the reader of a workbook can give it. */
 export interface PlainCell {
@@ -15,7 +16,9 @@ export function rowsHash(except: string) {
     add(cells: (PlainCell | undefined)[]): void {
       if (skipped < 0) skipped = cells.findIndex((cell) => cell?.value === except);
       const filled = cells.flatMap((cell, at) => {
-        const text = cell?.value.normalize().replace(/\s+/g, ' ').trim();
+        const text = normalized(cell?.value ?? '')
+          .replace(/\s+/g, ' ')
+          .trim();
         return cell && text && at !== skipped ? [[at, cell.isNumber ? Number(text) : text, cell.isStruck]] : [];
       });
       if (filled.length > 0) hash.update(JSON.stringify(filled));

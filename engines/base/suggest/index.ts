@@ -1,11 +1,11 @@
 import { distance } from 'fastest-levenshtein';
+import { normalized } from '../../../domain/normalize.ts';
 
 /** Longer texts are prose, where a near miss means nothing and an edit distance is dear. */
 const LONGEST = 80;
 
 const fold = (text: string) =>
-  text
-    .normalize('NFD')
+  normalized(text, 'NFD')
     .replace(/[\p{M}\s_-]/gu, '')
     .toLowerCase();
 

@@ -1,3 +1,4 @@
+import { normalized } from '../../../domain/normalize.ts';
 import type { TextPool } from '../compact/index.ts';
 import { CELL, type Spelling } from './cell.ts';
 import { dateConventions, numberConventions } from './conventions.ts';
@@ -35,7 +36,7 @@ export function readColumn(values: TextPool, type: FieldType, spelling: Spelling
 
 /** Every lexical form that one token could mean, with no column to tell its spelling. */
 export function readingsOf(text: string, type: FieldType, spelling: Spelling): string[] {
-  const token = text.trim().normalize();
+  const token = normalized(text.trim());
   if (isPlain(type)) return [PLAIN_READERS[type](token)].filter((form) => form !== undefined);
   const { stated, rivals } = isNumeric(type) ? numberConventions(type, spelling) : dateConventions(type, spelling);
   const forms = (stated ? [stated] : rivals).map((convention) => convention.read(token));

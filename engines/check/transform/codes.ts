@@ -1,5 +1,7 @@
 // A supplier's own codes. They are replaced before any transformer sees a table, so keys, joins and references agree.
+
 import { groupBy } from '../../../domain/group-by.ts';
+import { normalized } from '../../../domain/normalize.ts';
 import type { Code } from '../../../domain/profile/profile.ts';
 import type { Column, Table } from '../../base/table/index.ts';
 import { CELL, type FieldType, readingsOf } from '../../base/values/index.ts';
@@ -83,7 +85,7 @@ export function codesFor<Own extends Code>(contract: Contract, lists: CodeList[]
           !lists.some((each) => isOnList(contract, each, value)),
       ),
     );
-  return new Map(applying.map((code) => [code.value.trim().normalize(), code]));
+  return new Map(applying.map((code) => [normalized(code.value.trim()), code]));
 }
 
 /** `tables` are the pieces of one file. Their pools gain the codes, and keep what they had. */

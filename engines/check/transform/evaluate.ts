@@ -1,5 +1,6 @@
 // `where` and `{ expr }`: expressions over a frame's rows.
 
+import { normalized } from '../../../domain/normalize.ts';
 import { IntList, TextPool } from '../../base/compact/index.ts';
 import { CELL } from '../../base/values/index.ts';
 import { compileRowExpression, ExpressionError } from '../../contract/expressions/index.ts';
@@ -101,7 +102,7 @@ export function computedCells(frame: Frame, text: string, field: Field): Cells {
     const outcome = evaluate(row);
     if (outcome.kind === 'deferred') return values.add(outcome.raw, CELL.error);
     if (outcome.kind === 'failed' || outcome.value === null) return 0;
-    const result = String(outcome.value).trim().normalize('NFC');
+    const result = normalized(String(outcome.value).trim());
     if (result === '') return 0;
     // Text that an expression passes on is still spelled as the supplier spells numbers and dates.
     const isText = expression.type === 'string';

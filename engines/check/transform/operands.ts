@@ -1,4 +1,5 @@
 // The cells of a frame as an expression reads them, one row at a time.
+import { normalized } from '../../../domain/normalize.ts';
 import { TextPool } from '../../base/compact/index.ts';
 import { CELL, DATATYPES, type FieldType, readColumn, readingsOf } from '../../base/values/index.ts';
 import {
@@ -88,7 +89,7 @@ export class RowCursor implements Row {
       return { ...conversion, values: new TextPool(), spelling: this.spellingOf(conversion) };
     });
     const enter = (values: TextPool, conversion: number, text: string) => {
-      const tidy = text.trim().normalize('NFC');
+      const tidy = normalized(text.trim());
       return values.add(tidy, this.tagOf(columns[conversion]!, tidy, columns[conversion]!.type));
     };
     this.convert = (conversion, text) => {

@@ -1,5 +1,6 @@
 // Type-checks the parser's tree and turns it into closures. The library's own evaluator is not used: it holds
 // decimals as doubles, backtracks in `matches`, and scans a list anew for every record.
+import { normalized } from '../../../domain/normalize.ts';
 import { call } from './calls.ts';
 import { type Code, type Context, combine, constant, type Reading, type Scope } from './code.ts';
 import { typed } from './coerce.ts';
@@ -138,7 +139,7 @@ function operation(node: Node, context: Context): Code {
 /** A number is read from its source text, because the parser has rounded it to a double. */
 function literal(value: unknown, source: string): Code {
   if (value === null) return constant('null', null);
-  if (typeof value === 'string') return constant('string', value.normalize('NFC'));
+  if (typeof value === 'string') return constant('string', normalized(value));
   if (typeof value === 'boolean') return constant('boolean', value);
   if (typeof value === 'bigint') return constant('integer', parseNumber(String(value)));
   if (typeof value !== 'number' || /e[+-]?\d{4}/i.test(source)) throw new ExpressionError(`${source} is not supported`);

@@ -1,3 +1,5 @@
+import { normalized } from '../../../domain/normalize.ts';
+
 const PLURALS: [RegExp, string][] = [
   [/(series|species|news|ss|us|is)$/, '$1'],
   [/ies$/, 'y'],
@@ -7,7 +9,7 @@ const PLURALS: [RegExp, string][] = [
 
 /** The lower-case words of a name, however they are parted: `OrderID` and `order_id` have the same. */
 export function wordsOf(name: string): string[] {
-  const parted = name.normalize('NFC').replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
+  const parted = normalized(name).replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   return parted.toLowerCase().match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}]*/gu) ?? [];
 }
 
@@ -29,18 +31,17 @@ export const entityName = (table: string) =>
   );
 
 export function sourceName(table: string): string {
-  const parts = table.normalize('NFC').match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*/gu);
+  const parts = normalized(table).match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}_-]*/gu);
   return cut(parts?.join('_') ?? 'table');
 }
 
 export function contractName(text: string): string {
-  const plain = text.normalize('NFD').replace(/\p{M}/gu, '').slice(0, 64);
+  const plain = normalized(text, 'NFD').replace(/\p{M}/gu, '').slice(0, 64);
   return plain.match(/[A-Za-z0-9]([\w.-]*[A-Za-z0-9])?/g)?.join('-') ?? 'contract';
 }
 
 export function fieldName(column: string): string {
-  const name = column
-    .normalize('NFC')
+  const name = normalized(column)
     .replace(/[\p{Cc}\s`]+/gu, ' ')
     .slice(0, 190)
     .toWellFormed()

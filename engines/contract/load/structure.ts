@@ -1,6 +1,8 @@
 // From the text of `contract.yaml` to a value of the right form.
+
 import { isSeq, LineCounter, type Node, parseDocument, visit, type YAMLError } from 'yaml';
 import * as z from 'zod';
+import { normalized } from '../../../domain/normalize.ts';
 import { suggestion } from '../expressions/index.ts';
 import { ContractError } from './problems.ts';
 import { contractSchema, type Written } from './schema.ts';
@@ -76,7 +78,7 @@ function plainValue(root: Spot): unknown {
       if (typeof node.value === 'symbol') return;
       if (node.tag === '!') failAt(node.range, YAML_ADVICE.TAG_RESOLVE_FAILED!);
       if (node.value !== null || role === 'key' || isSeq(path.at(-1))) {
-        node.value = (typeof node.value === 'string' ? node.value : (node.source ?? '')).normalize('NFC');
+        node.value = normalized(typeof node.value === 'string' ? node.value : (node.source ?? ''));
       }
       if (role !== 'key') return;
       if (node.value === '__proto__') failAt(node.range, '"__proto__" cannot be used as a name');

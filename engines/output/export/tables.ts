@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { normalized } from '../../../domain/normalize.ts';
 import type { Content } from '../../base/hash/index.ts';
 import { loadSnapshot, type Records } from '../../check/records/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
@@ -86,8 +87,7 @@ export function resourceNames(entities: string[]): Map<string, string> {
   const taken = new Set(RESERVED_NAMES);
   return new Map(
     entities.map((entity) => {
-      const ascii = entity
-        .normalize('NFKD')
+      const ascii = normalized(entity, 'NFKD')
         .toLowerCase()
         .replace(/[^\w-]/g, '');
       const stem = /^[a-z0-9]/.test(ascii) ? ascii : `entity${ascii}`;

@@ -1,9 +1,10 @@
+import { normalized } from '../../../domain/normalize.ts';
 import { loadTable } from '../../read/tables/index.ts';
 import { type OpenTable, rowsPath } from './table.ts';
 
 /** By its number, 1 for each row in which a cell holds the text, in any case. An edited cell counts by its new value. */
 export async function rowsWith(table: OpenTable, text: string): Promise<Uint8Array> {
-  const sought = text.trim().normalize().toLowerCase();
+  const sought = normalized(text.trim()).toLowerCase();
   const holds = (cell: string) => cell.toLowerCase().includes(sought);
   const stored = loadTable(await rowsPath(table));
   const found = new Uint8Array(Math.max(stored.rows.at(-1) ?? 0, stored.passed?.rows.at(-1) ?? 0) + 1);

@@ -1,4 +1,5 @@
 // The guardrail. It is plain code over the text, so no order that a document gives to the model has a hold on it.
+import { normalized } from '../../../domain/normalize.ts';
 import type { Span } from '../../../domain/run/finding.ts';
 import { isNumeric, type Spelling } from '../../base/values/index.ts';
 import type { SourceColumn } from '../../contract/model/index.ts';
@@ -85,7 +86,7 @@ export function guardChunk(
 
 /** The value as a judgement, where the contract allows one. */
 function judgementOf({ value }: Claim, { type, field }: SourceColumn): string | undefined {
-  const lexical = type === 'string' || type === 'iri' ? value.normalize('NFC') : readClaimed(value, type)[0];
+  const lexical = type === 'string' || type === 'iri' ? normalized(value) : readClaimed(value, type)[0];
   if (lexical === undefined) return undefined;
   return choiceFor(lexical, field?.enum) ?? (type === 'boolean' || field?.infer ? lexical : undefined);
 }

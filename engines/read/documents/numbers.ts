@@ -1,5 +1,7 @@
 // A number in running text, with the sign, the scale and the fraction that are part of it.
+
 import Big from 'big.js';
+import { normalized } from '../../../domain/normalize.ts';
 import type { Span } from '../../../domain/run/finding.ts';
 import { type FieldType, readingsOf, type Spelling } from '../../base/values/index.ts';
 
@@ -65,7 +67,9 @@ const FRACTION = /^(?:[ \u00a0-]([1-9]\d?[/⁄](?:[2-68]|10|16|32|64))(?![\d/]|[
 
 function fractionOf(after: string): { part: Big; length: number } | undefined {
   const found = FRACTION.exec(after);
-  const [numerator = 0, denominator = 0] = (found?.[1] ?? found?.[2] ?? '').normalize('NFKC').split(/[/⁄]/).map(Number);
+  const [numerator = 0, denominator = 0] = normalized(found?.[1] ?? found?.[2] ?? '', 'NFKC')
+    .split(/[/⁄]/)
+    .map(Number);
   return numerator < denominator ? { part: new Big(numerator).div(denominator), length: found![0].length } : undefined;
 }
 

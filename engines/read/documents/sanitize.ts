@@ -1,6 +1,7 @@
 import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import type { ReadOptions } from '../../../domain/files/files.ts';
+import { normalized } from '../../../domain/normalize.ts';
 import type { Report } from '../../../domain/run/finding.ts';
 import type { Progress } from '../../../domain/run/progress.ts';
 import { decodeText, EncodingError } from '../../base/values/index.ts';
@@ -101,7 +102,7 @@ async function extract(
 }
 
 function joined({ pages, sheets, illegible, hasHistory }: Extracted): Sanitized {
-  const texts = pages.map((page) => page.replace(/\r\n?/g, '\n').toWellFormed().normalize('NFC'));
+  const texts = pages.map((page) => normalized(page.replace(/\r\n?/g, '\n').toWellFormed()));
   const text = texts.join(PAGE_BREAK);
   if (text.trim() === '' && illegible?.length) {
     throw new Unreadable(

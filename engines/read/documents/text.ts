@@ -1,3 +1,4 @@
+import { normalized } from '../../../domain/normalize.ts';
 import type { Span } from '../../../domain/run/finding.ts';
 import { lowerBound } from '../../base/compact/index.ts';
 import type { Evidence } from '../../base/table/index.ts';
@@ -48,12 +49,12 @@ export function fold(original: string, { start, end }: Span = { start: 0, end: o
 function plain(unit: string): string {
   if (unit > ' ' && unit < '\x7f' && unit !== '`') return unit.toLowerCase();
   if (unit === ' ' || UNSEEN.test(unit)) return '';
-  const bare = /\p{sc=Latin}/u.test(unit) ? unit.normalize('NFD') : unit;
+  const bare = /\p{sc=Latin}/u.test(unit) ? normalized(unit, 'NFD') : unit;
   return PLAIN.find(([kind]) => kind.test(unit))?.[1] ?? bare.toLowerCase()[0]!;
 }
 
 export function folded(text: string): string {
-  return fold(text.normalize('NFC')).text;
+  return fold(normalized(text)).text;
 }
 
 /** Where a passage stands in the original, in order. */

@@ -1,4 +1,5 @@
 // The values that a person types into a correction.
+import { normalized } from '../../../domain/normalize.ts';
 import { asTyped } from '../../../domain/run/correction.ts';
 import { DATATYPES, type FieldType, readingsOf, type Spelling } from '../../base/values/index.ts';
 import { isWellFormed } from '../../rdf/xsd/index.ts';
@@ -9,7 +10,7 @@ import { isSame } from './value.ts';
  * under a decimal comma, it has both readings. With no spelling set, values are shown and so read in the standard form.
  */
 function meaningsOf(typed: string, type: FieldType, spelling: Spelling): string[] {
-  const value = typed.trim().normalize('NFC');
+  const value = normalized(typed.trim());
   if (type === 'string' || type === 'iri') return [value];
   const readings = readingsOf(value, type, spelling);
   if (!isWellFormed(value, DATATYPES[type])) return readings;

@@ -1,11 +1,12 @@
+import { normalized } from '../../../domain/normalize.ts';
+
 const LONGEST = 200;
 
 /** Names the members of one upload: by their paths, tidied, and never two alike. */
 export function labeller(envelope: string): (path: string) => string {
   const taken = new Set([envelope]);
   return (path) => {
-    const steps = path
-      .normalize()
+    const steps = normalized(path)
       .replace(/\p{Cc}/gu, ' ')
       .split(/[/\\]/);
     const tidy =

@@ -1,5 +1,7 @@
 // Proposes the code that a value stands for. Where two codes fit alike, it proposes neither.
+
 import { groupBy } from '../../../domain/group-by.ts';
+import { normalized } from '../../../domain/normalize.ts';
 import type { CodeProposal } from '../../../domain/profile/proposal.ts';
 import { slipsBetween, suggester } from '../../base/suggest/index.ts';
 import type { Catalog, Field } from '../../contract/model/index.ts';
@@ -26,8 +28,7 @@ const GUESS = 0.6;
 const HINT = 0.5;
 
 const wordsIn = (text: string) =>
-  text
-    .normalize('NFKD')
+  normalized(text, 'NFKD')
     .replace(/\p{M}/gu, '')
     .toLowerCase()
     .replaceAll('&', ' and ')

@@ -1,5 +1,6 @@
 // Takes a header, a name or a description apart into words.
 
+import { normalized } from '../../../domain/normalize.ts';
 import {
   FILLERS,
   MEASURE_OF,
@@ -39,12 +40,14 @@ const SIGNS: Record<string, string> = {
 
 /** Every word, in order. Brackets are words too. */
 export function spelledOut(text: string): string[] {
-  const parted = text
-    .slice(0, LONGEST)
-    .replace(/[°º] ?([CF])\b/gi, ' deg$1 ')
-    .replace(/\b(?:km\/h|e-mail|[kM]Wh)\b/gi, (word) => word.replace(/\W/, '').toLowerCase())
-    .replace(/[#№%£€$ß]/g, (sign) => (sign === 'ß' ? SIGNS[sign]! : ` ${SIGNS[sign]} `))
-    .normalize('NFKD')
+  const parted = normalized(
+    text
+      .slice(0, LONGEST)
+      .replace(/[°º] ?([CF])\b/gi, ' deg$1 ')
+      .replace(/\b(?:km\/h|e-mail|[kM]Wh)\b/gi, (word) => word.replace(/\W/, '').toLowerCase())
+      .replace(/[#№%£€$ß]/g, (sign) => (sign === 'ß' ? SIGNS[sign]! : ` ${SIGNS[sign]} `)),
+    'NFKD',
+  )
     .replace(/\p{M}|['’]s\b|(?<=\b\p{L})\.(?=\p{L}\b)/gu, '')
     .replace(CASE_CHANGE, ' ')
     .replaceAll('_', ' ')

@@ -1,3 +1,4 @@
+import { normalized } from '../../../domain/normalize.ts';
 import { cellName } from '../../../domain/run/finding.ts';
 import { IntList, TextPool } from '../../base/compact/index.ts';
 import type { Column } from '../../base/table/index.ts';
@@ -43,7 +44,7 @@ export const filledWidth = (cells: string[]): number => cells.findLastIndex(isFi
 /** Nothing below U+0300 changes under NFC, and looking is far cheaper than normalizing. */
 export const mayNeedNfc = (text: string): boolean => /[\u0300-\uffff]/.test(text);
 
-export const inNfc = (text: string): string => (mayNeedNfc(text) ? text.normalize() : text);
+export const inNfc = (text: string): string => (mayNeedNfc(text) ? normalized(text) : text);
 
 const SPLIT = 'Split it into several files';
 const ROWS_BETWEEN_WEIGHINGS = 64;

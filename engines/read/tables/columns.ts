@@ -1,5 +1,7 @@
 // Gives a file's columns the contract's names, and says which are missing or repeated.
+
 import { groupBy } from '../../../domain/group-by.ts';
+import { normalized } from '../../../domain/normalize.ts';
 import { cellName } from '../../../domain/run/finding.ts';
 import type { Column } from '../../base/table/index.ts';
 import { CELL } from '../../base/values/index.ts';
@@ -114,7 +116,7 @@ function adviceFor(name: string, unread: Column[]): string {
 /** Empties the cells that hold one of the source's `missing` markers. */
 export function blankMissing(column: Column, missing: string[]): void {
   const markers = new Set(
-    missing.flatMap((text) => Object.values(CELL).map((tag) => column.values.find(text.trim().normalize(), tag))),
+    missing.flatMap((text) => Object.values(CELL).map((tag) => column.values.find(normalized(text.trim()), tag))),
   );
   markers.delete(0);
   if (markers.size === 0) return;

@@ -1,4 +1,5 @@
 // Finds the header among a table's first rows, and the contract's columns in it.
+import { normalized } from '../../../domain/normalize.ts';
 import { filledWidth, isFilled, type Row } from './cells.ts';
 import { MARKS } from './marks.ts';
 
@@ -40,8 +41,7 @@ export interface Header {
 
 /** What `Order ID`, `orderId`, `order_id` and `ORDER-ID *` have in common. Signs such as `%` and `€` still count. */
 export const fold = (header: string): string =>
-  header
-    .normalize('NFKD')
+  normalized(header, 'NFKD')
     .toLowerCase()
     .replace(/[\u0300-\u036f]|[\s\p{Cf}\p{Pd}_.:*()[\]/']/gu, '');
 

@@ -1,5 +1,7 @@
 // A catalog's entries, as text.
+
 import { CodedError } from '../../../../domain/errors.ts';
+import { normalized } from '../../../../domain/normalize.ts';
 import type { ContractRef } from '../../../../domain/run/stage-work.ts';
 import type { FieldType } from '../../../base/values/index.ts';
 import { catalogCells } from '../../../check/transform/index.ts';
@@ -24,7 +26,7 @@ export interface KnownKeysJob extends CatalogJob {
 }
 
 /** A cell as a catalog holds it. */
-export const tidied = (text: string) => text.trim().normalize('NFC');
+export const tidied = (text: string) => normalized(text.trim());
 
 /** A column's text is what a field of text would take from it, which in a workbook depends on the cell's format. */
 export function openCatalog(contract: Contract, name: string) {

@@ -1,9 +1,11 @@
 // Checks the edits that a person asks for against the cells as they are now.
+
 import { CodedError } from '../../../../domain/errors.ts';
 import { someOf } from '../../../../domain/files/uploads.ts';
 import type { LandedEdit, Landing } from '../../../../domain/mending/landing.ts';
 import type { EditedCell } from '../../../../domain/mending/mending.ts';
 import type { EditRequest, MendRequest, ReplaceRequest } from '../../../../domain/mending/request.ts';
+import { normalized } from '../../../../domain/normalize.ts';
 import { tableName } from '../../../../domain/run/account.ts';
 import { cellName, cellPosition } from '../../../../domain/run/finding.ts';
 import { shortened } from '../../../../domain/words.ts';
@@ -37,7 +39,7 @@ export interface Edit {
 const PLAIN_NUMBER = /^-?\d+(\.\d+)?$/;
 
 /** As the readers keep a cell. */
-const asRead = (text: string) => text.toWellFormed().trim().normalize();
+const asRead = (text: string) => normalized(text.toWellFormed().trim());
 
 const quoted = (text: string) => (text === '' ? 'nothing' : `"${shortened(text, 60)}"`);
 

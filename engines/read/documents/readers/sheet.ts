@@ -1,5 +1,7 @@
 // Where the words of a page stand, on the page as a person would hold it to read.
+import { normalized } from '../../../../domain/normalize.ts';
 import type { Span } from '../../../../domain/run/finding.ts';
+import { lowerBound } from '../../../base/compact/index.ts';
 import type { PageText } from './layout/text.ts';
 import type { Word } from './layout/word.ts';
 
@@ -26,9 +28,7 @@ export function sheetOf(
 ): Sheet {
   const turns = (8 - Math.round(angle / (Math.PI / 2))) % 4;
   const [width, height] = turns % 2 ? [size.height, size.width] : [size.width, size.height];
-  // An accent that is drawn apart from its letter becomes one with it in the stored text.
-  const isNormal = text === text.normalize();
-  const offset = (at: number) => (isNormal ? at : text.slice(0, at).normalize().length);
+  const offset = storedOffsets(text);
   const sheet: Sheet = { width: tenths(width), height: tenths(height), turns, words: [], uncertain: [] };
   for (const { start, end, word } of written) {
     let [left, top, right, bottom] = word.box;
@@ -40,6 +40,21 @@ export function sheetOf(
     if ((word as ReadWord).isUncertain) sheet.uncertain.push({ start: offset(start), end: offset(end) });
   }
   return sheet;
+}
+
+/** An accent that is drawn apart from its letter becomes one with it in the stored text, which moves what follows. */
+function storedOffsets(text: string): (at: number) => number {
+  if (text === normalized(text)) return (at) => at;
+  // Nothing is joined across a space, so each piece is measured once.
+  const starts = [{ drawn: 0, stored: 0 }];
+  for (const piece of text.split(/(?=\s)/)) {
+    const { drawn, stored } = starts.at(-1)!;
+    starts.push({ drawn: drawn + piece.length, stored: stored + normalized(piece).length });
+  }
+  return (at) => {
+    const { drawn, stored } = starts[lowerBound(starts.length, (piece) => starts[piece]!.drawn, at + 1) - 1]!;
+    return stored + normalized(text.slice(drawn, at)).length;
+  };
 }
 
 /** As a small integer, which is written as JSON far more quickly. */

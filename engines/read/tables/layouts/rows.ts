@@ -1,4 +1,5 @@
 // What a layout says of rows: those to pass over, and those that may be short.
+import { normalized } from '../../../../domain/normalize.ts';
 import type { Table } from '../../../base/table/index.ts';
 import { CELL } from '../../../base/values/index.ts';
 import type { Marks } from '../grid.ts';
@@ -7,7 +8,7 @@ import type { Marks } from '../grid.ts';
 export function rowsToSkip({ rows, columns }: Table, skip: (string | null)[][]): number[] {
   const positions = new Set(columns.map(({ position }) => position));
   return skip.flatMap((given) => {
-    const cells = given.map((cell) => cell?.trim().normalize() ?? null);
+    const cells = given.map((cell) => (cell === null ? null : normalized(cell.trim())));
     // With no text to go by, it would fit records.
     if (!cells.some(Boolean) || cells.some((cell, at) => cell && !positions.has(at))) return [];
     const tests = columns.flatMap(({ position, values, codes, written }) => {

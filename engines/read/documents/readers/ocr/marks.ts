@@ -1,5 +1,6 @@
 // A point, a comma, a minus and an accent are a few pixels each, and a model may pass over them with full confidence. So
 // they are counted in the ink, without one.
+import { normalized } from '../../../../../domain/normalize.ts';
 import type { Box } from '../layout/word.ts';
 import { cutOut, type Grey, shadeAt, WHITE } from './grey.ts';
 import { type Blob, blobsOf, inkOf } from './ink.ts';
@@ -54,7 +55,7 @@ const count = (text: string, signs: RegExp) => text.match(signs)?.length ?? 0;
 
 /** An umlaut is two marks. */
 export const accentsOf = (text: string) =>
-  count(text.normalize('NFD'), /[\u0300-\u030c]/g) + count(text.normalize('NFD'), /\u0308/g);
+  count(normalized(text, 'NFD'), /[\u0300-\u030c]/g) + count(normalized(text, 'NFD'), /\u0308/g);
 
 /** Whether the text has all of the marks. */
 export function accountsFor(text: string, { dashes, points, above, startsHigh }: Marks): boolean {

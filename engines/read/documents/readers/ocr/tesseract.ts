@@ -1,7 +1,9 @@
 // Tesseract, with the models that are installed with Waybill. It fetches nothing and writes no file.
+
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
 import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
+import { normalized } from '../../../../../domain/normalize.ts';
 import type { Grey } from './grey.ts';
 
 export type Language = 'eng' | 'deu' | 'fra' | 'spa';
@@ -48,7 +50,7 @@ export function newTesseract() {
       return (data.blocks ?? [])
         .flatMap(({ paragraphs }) => paragraphs.flatMap(({ lines }) => lines.flatMap(({ words }) => words)))
         .map(({ text, bbox, confidence }) => ({
-          text: text.trim().normalize(),
+          text: normalized(text.trim()),
           left: bbox.x0,
           right: bbox.x1,
           confidence,

@@ -1,4 +1,5 @@
 // What was typed into a form or added to a page. It is no part of the page's own text.
+import { normalized } from '../../../../../domain/normalize.ts';
 import type { Box } from '../layout/word.ts';
 import { boxIn, type Page } from './page.ts';
 import { type PdfWord, placed } from './words.ts';
@@ -72,9 +73,7 @@ function typedIn(box: Box, value: string, angle: number): PdfWord[] {
   const { left, right, baseline: middle } = placed(box, centre, angle, 0);
   const across = placed(box, centre, angle + Math.PI / 2, 0);
   const height = across.right - across.left;
-  const lines = value
-    .toWellFormed()
-    .normalize()
+  const lines = normalized(value.toWellFormed())
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter(Boolean);

@@ -1,5 +1,6 @@
 // The words of a page's text layer.
 
+import { normalized } from '../../../../../domain/normalize.ts';
 import { union } from '../box.ts';
 import type { Box, Word } from '../layout/word.ts';
 import { boxIn, combined, type Page, pointIn } from './page.ts';
@@ -73,7 +74,7 @@ export function wordsOn(page: Page): PdfWord[] {
         codes[start - 1]! >= 32 && isSpace(codes[start - 1]!) && lib.FPDFText_IsGenerated(layer, start - 1) === 0;
       const isUnmapped = isNameless(start) && isNameless(own - 1);
       words.push({
-        text: /[^ -~]/.test(text) ? text.toWellFormed().normalize() : text,
+        text: /[^ -~]/.test(text) ? normalized(text.toWellFormed()) : text,
         left: place.left,
         right: place.right,
         baseline: place.baseline,
