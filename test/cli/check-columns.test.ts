@@ -20,6 +20,15 @@ describe('check with unknown headers', () => {
     expect(tried.account.entities).toMatchObject([{ records: 1, sums: { amount: '5.50' } }]);
   });
 
+  it('suggests in each message the header that it proposes, and not one that only looks like the name', async () => {
+    const csv = 'Payment Date,Paid To,amount\n2026-01-02,Acme,5.50\n2026-01-03,Bolt,6.50';
+    const { findings, proposals } = (
+      await check(scratch({ 'contract.yaml': PAYMENTS, 'a.csv': csv }), '--json')
+    ).json();
+    expect(proposals[0]).toMatchObject({ column: 'paid', header: 'Payment Date' });
+    expect(findings[0].message).toContain('"paid" is missing from the file. If "Payment Date" is meant');
+  });
+
   it('refuses a column or a header that is not there', async () => {
     expect((await check(folder(), '--column', 'amont=Net Amount')).stderr).toContain('no column "amont"');
     expect((await check(folder(), '--column', 'country=Land')).stderr).toContain('country=Land was not used');

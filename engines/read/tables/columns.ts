@@ -2,6 +2,7 @@
 
 import { groupBy } from '../../../domain/group-by.ts';
 import { normalized } from '../../../domain/normalize.ts';
+import type { TableProposal } from '../../../domain/profile/mapping-view.ts';
 import { cellName } from '../../../domain/run/finding.ts';
 import type { Column } from '../../base/table/index.ts';
 import { CELL } from '../../base/values/index.ts';
@@ -68,17 +69,28 @@ export function matchTable(
     complain({ rule: 'table.repeated-column', message, row, column: name, cell });
   }
   const isStranger = absent.length > 0 && known.length === 0 && cells.rows.length + headers.length > 0;
-  const missing = absent.filter(({ required }) => required);
   if (isStranger) {
     const message = describeStranger(subject, headers, wanted, hasRecordAsHeader({ columns }, bound));
     complain({ rule: 'table.missing-column', row, message });
   }
-  for (const { name } of isStranger ? [] : missing) {
-    const message = `The column "${name}" is missing from the ${subject}. ${adviceFor(name, unread)}`;
+  const isUsable = !isStranger && repeated.length === 0 && !absent.some(({ required }) => required);
+  return { bound, columns, known, unread, absent, isUsable, isStranger };
+}
+
+/** Reports each needed column that is absent. The header that a message suggests is the one that is proposed for it. */
+export function reportMissing(
+  { absent, unread, isStranger }: Matched,
+  { subject, row, proposals }: { subject: string; row?: number; proposals: TableProposal[] },
+  complain: Complain,
+): void {
+  if (isStranger) return;
+  const unproposed = unread.filter((column) => !proposals.some(({ header }) => header === column.header));
+  for (const { name } of absent.filter(({ required }) => required)) {
+    const proposal = proposals.find(({ column }) => column === name);
+    const near = unread.find(({ header }) => header === proposal?.header) ?? similarColumn(name, unproposed);
+    const message = `The column "${name}" is missing from the ${subject}. ${adviceOn(near, unread)}`;
     complain({ rule: 'table.missing-column', row, column: name, message });
   }
-  const isUsable = !isStranger && repeated.length + missing.length === 0;
-  return { bound, columns, known, unread, absent, isUsable, isStranger };
 }
 
 function describeRepeat(subject: string, name: string, positions: number[], headers: string[]): string {
@@ -103,8 +115,7 @@ function describeStranger(subject: string, headers: string[], wanted: string[], 
   return `The ${subject} has none of the columns ${listed(wanted)}. Its header seems to be ${listed(headers)}. ${fix}`;
 }
 
-function adviceFor(name: string, unread: Column[]): string {
-  const near = similarColumn(name, unread);
+function adviceOn(near: Column | undefined, unread: Column[]): string {
   const others = unread.filter((column) => column !== near).map(nameOf);
   if (near)
     return `If ${quoted(near.header)} is meant, map or rename it${others.length > 0 ? `. Also not read: ${listed(others)}` : ''}`;

@@ -6,7 +6,7 @@ import type { Table } from '../../base/table/index.ts';
 import { dateStyleOf, EncodingError } from '../../base/values/index.ts';
 import type { TableSource } from '../../contract/model/index.ts';
 import { accountOf } from './account.ts';
-import { matchTable, underOwnHeaders } from './columns.ts';
+import { matchTable, reportMissing, underOwnHeaders } from './columns.ts';
 import { readSheet } from './formats.ts';
 import type { UnreadSheet } from './grid.ts';
 import { matchColumns } from './header.ts';
@@ -159,6 +159,7 @@ async function read(input: Input, from: Origin, complainOfFile: Complain): Promi
     Object.assign(table, reportRagged(table, sheet.marks, sheet.names.length, complainOfRow));
   }
   const proposals = from.propose?.(table, bound) ?? [];
+  reportMissing(matched, { subject, row: sheet.headerRow, proposals }, complain);
   const reviewed = { table, heading, matched, layouts, settings, proposals, subject };
   const questioned = source && matched.isUsable ? review(reviewed, source, complain) : [];
   const given = layoutAccount(settings, bound, layouts);
