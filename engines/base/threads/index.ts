@@ -1,0 +1,69 @@
+// Work on another core. A thread lives in the process of its caller, so the pool's limits on time and memory hold it
+// too, and it serves one call, so its memory is given back as soon as it has answered.
+import { availableParallelism } from 'node:os';
+import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { CodedError, type ErrorCode } from '../../../domain/errors.ts';
+
+/** Work on fewer bytes than this is done before a thread has started and warmed up. */
+const WORTH_A_THREAD_BYTES = 4 * 2 ** 20;
+
+/** Smaller buffers are copied, since they may be slices of Node's shared pool, which cannot be given away. */
+const MOVED_BYTES = 1 << 16;
+
+export interface ThreadOptions {
+  /** The size of what the call works on. */
+  bytes: number;
+  /** Buffers of the input that are moved and not copied. The caller must not use them again. */
+  transfer?: ArrayBuffer[];
+}
+
+type Answer<Output> = { output: Output } | { code: ErrorCode; message: string };
+
+/**
+ * Makes a function that runs `work` on a thread of its own where that pays, and otherwise in place.
+ *
+ * Call it at the top level of a file named `*.thread.ts`, with that file's `import.meta.url` and a name that no other
+ * has. The build gives such a file a chunk that holds only what it needs, and a thread starts by loading that chunk.
+ * Input and output must be plain data, in which a `Buffer` arrives as a `Uint8Array`. The typed arrays of the output
+ * are moved.
+ */
+export function threaded<Input, Output>(
+  module: string,
+  name: string,
+  work: (input: Input) => Output | Promise<Output>,
+): (input: Input, options: ThreadOptions) => Promise<Output> {
+  if (workerData?.threaded === name) setImmediate(() => answer(() => work(workerData.input)));
+  // A thread cannot load TypeScript, so sources that have not been built do all their work in place.
+  const hasThreads = !module.endsWith('.ts') && availableParallelism() > 1;
+  return async (input, { bytes, transfer }) =>
+    hasThreads && bytes >= WORTH_A_THREAD_BYTES ? ask(module, { threaded: name, input }, transfer) : work(input);
+}
+
+function ask<Output>(module: string, data: unknown, transferList?: ArrayBuffer[]): Promise<Output> {
+  return new Promise((resolve, reject) => {
+    new Worker(new URL(module), { workerData: data, transferList })
+      .once('message', (given: Answer<Output>) =>
+        'output' in given ? resolve(given.output) : reject(new CodedError(given.code, given.message)),
+      )
+      .once('error', reject)
+      .once('exit', (code) => reject(new Error(`A thread ended without an answer (exit code ${code})`)));
+  });
+}
+
+/** An error loses its class between threads, so one with a code is sent as an answer. Any other ends the thread. */
+async function answer(work: () => unknown): Promise<void> {
+  try {
+    const output = await work();
+    parentPort!.postMessage({ output }, [...new Set(buffersIn(output))]);
+  } catch (error) {
+    if (!(error instanceof CodedError)) throw error;
+    parentPort!.postMessage({ code: error.code, message: error.message });
+  }
+}
+
+function buffersIn(value: unknown): ArrayBuffer[] {
+  if (typeof value !== 'object' || value === null) return [];
+  if (!ArrayBuffer.isView(value)) return Object.values(value).flatMap(buffersIn);
+  const { buffer } = value;
+  return buffer instanceof ArrayBuffer && buffer.byteLength >= MOVED_BYTES ? [buffer] : [];
+}
