@@ -1,4 +1,5 @@
 // Fills an empty installation from a backup. Until the last step the store is marked, and no server starts on it.
+
 import { randomUUID } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -10,7 +11,8 @@ import type { TemporalPlace } from '../../adapters/temporal/reach.ts';
 import { isWorkerRunning, resetWorkflows } from '../../adapters/temporal/reset.ts';
 import { UsageError } from '../../domain/errors.ts';
 import type { Progress } from '../../domain/run/progress.ts';
-import { chunksOf, writeHashed } from '../../engines/base/hash/index.ts';
+import { chunksOf } from '../../engines/base/bytes/index.ts';
+import { writeHashed } from '../../engines/base/hash/index.ts';
 import type { Database } from '../../storage/database/index.ts';
 import { ownerOf } from '../../storage/database/owner.ts';
 import type { Store } from '../../storage/store.ts';

@@ -38,7 +38,7 @@ export const packageArchive = (
       options,
     );
     const archive = await archiveOf(
-      names.map((name) => ({ name, path: join(folder, name) })),
+      names.map((name) => ({ name, content: join(folder, name) })),
       claims.created,
     );
     // What cannot be removed now is swept with the other scratch files.

@@ -6,9 +6,10 @@ import {
   type RecordChangesPage,
   type RecordCounts,
 } from '../../domain/review/data-changes.ts';
+import type { ByteSource } from '../../engines/base/bytes/index.ts';
 import type { RecordChangeFilter } from '../../engines/output/changes/index.ts';
 import type { RunJob } from '../../engines/pipeline/jobs/index.ts';
-import { pathOf } from '../../engines/pipeline/package/index.ts';
+import { openArtifact } from '../../engines/pipeline/package/index.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
 import type { Store } from '../../storage/store.ts';
 import { type Compared, type Ends, pairingOf, type Recorded } from './baseline.ts';
@@ -55,8 +56,8 @@ async function comparisonOf({ store, pool, closing }: Dependencies, [before, aft
   const comparison = await keptComparison<EntityChanges[]>({ before, after }, () =>
     pool.run('compareData', { before, after }, options),
   );
-  const pathTo = ({ session, graph }: Recorded) => pathOf(sessionArtifacts(store, session), graph);
-  const snapshots: [string, string] = [await pathTo(before), await pathTo(after)];
+  const graphOf = ({ session, graph }: Recorded) => openArtifact(sessionArtifacts(store, session), graph);
+  const snapshots: [ByteSource, ByteSource] = [await graphOf(before), await graphOf(after)];
   const { recordChangesPage } = await import('../../engines/output/changes/index.ts');
   return {
     entities: comparison.summary,

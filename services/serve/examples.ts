@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { hasPeriods } from '../../domain/programme/board.ts';
-import { chunksOf } from '../../engines/base/hash/index.ts';
+import { chunksOf } from '../../engines/base/bytes/index.ts';
 import { folderReader, loadContract } from '../../engines/contract/load/index.ts';
 import { type ContractEntry, listContracts, pushContract } from '../../storage/contracts.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';

@@ -1,7 +1,8 @@
 // An exported session's workflow has ended, so which session amends it is known from the amendment's row.
+
 import type { Session } from '../../domain/session/session.ts';
-import { chunksOf } from '../../engines/base/hash/index.ts';
-import { DamagedArtifact, isIntact, pathOf } from '../../engines/pipeline/package/index.ts';
+import { chunksOf } from '../../engines/base/bytes/index.ts';
+import { DamagedArtifact, isIntact, openArtifact } from '../../engines/pipeline/package/index.ts';
 import type { Database } from '../database/index.ts';
 import type { Store } from '../store.ts';
 import { sessionArtifacts, sessionKey } from './artifacts.ts';
@@ -63,7 +64,7 @@ export async function copyInputs(store: Store, from: Session, to: string): Promi
   for (const blob of [...from.files, ...corrections, ...mappings, ...mendings]) {
     // A try that ran out of time may have copied it.
     if (await isIntact(target, blob)) continue;
-    const copy = await target.put(blob.name, chunksOf(await pathOf(source, blob)));
+    const copy = await target.put(blob.name, chunksOf(await openArtifact(source, blob)));
     if (copy.sha256 !== blob.sha256) throw new DamagedArtifact(blob.name);
   }
   for (const key of await store.list(`${sessionKey(from.id)}/replies`)) {

@@ -13,8 +13,8 @@ export async function upload(name, content, more = {}) {
     const bytes = await buffer(Readable.from(chunks));
     const sha256 = createHash('sha256').update(bytes).digest('hex');
     writeFileSync(join(folder, sha256), bytes);
-    return { sha256, bytes: bytes.length, path: join(folder, sha256) };
+    return { sha256, bytes: bytes.length, content: join(folder, sha256) };
   };
-  const { path, ...blob } = await keep(name, [Buffer.from(content)]);
+  const { content: path, ...blob } = await keep(name, [Buffer.from(content)]);
   return { files: await unpack({ name, ...blob, ...more }, path, keep), pathOf: ({ sha256 }) => join(folder, sha256) };
 }

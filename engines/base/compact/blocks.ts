@@ -1,6 +1,6 @@
 // A block file is a JSON header followed by named arrays, stored as they lie in memory (little-endian).
 // It loads without parsing, and any part of an array can be read alone.
-import { closeSync, openSync, readSync } from 'node:fs';
+import { type ByteSource, openReader, type RangeReader } from '../bytes/index.ts';
 import { TextPool } from './text-pool.ts';
 
 export type Blocks = Record<string, Uint8Array | Int32Array>;
@@ -34,16 +34,16 @@ export class BlockFile<Meta> {
   private readonly bodyStart: number;
 
   /** Opens a block file for as long as `use` runs. */
-  static read<Meta, Result>(path: string, use: (file: BlockFile<Meta>) => Result): Result {
-    const descriptor = openSync(path, 'r');
+  static read<Meta, Result>(source: ByteSource, use: (file: BlockFile<Meta>) => Result): Result {
+    const reader = openReader(source);
     try {
-      return use(new BlockFile<Meta>(descriptor));
+      return use(new BlockFile<Meta>(reader));
     } finally {
-      closeSync(descriptor);
+      reader.close();
     }
   }
 
-  private constructor(private readonly descriptor: number) {
+  private constructor(private readonly reader: RangeReader) {
     const prefix = this.readAt(0, PREFIX_BYTES);
     if (prefix.toString('latin1', 0, MAGIC.length) !== MAGIC) throw new Error('Not a Waybill block file');
     const json = this.readAt(PREFIX_BYTES, prefix.readUInt32LE(MAGIC.length));
@@ -78,8 +78,8 @@ export class BlockFile<Meta> {
   }
 
   private readAt(position: number, length: number): Buffer {
-    const buffer = Buffer.allocUnsafeSlow(length);
-    if (readSync(this.descriptor, buffer, 0, length, position) < length) throw new Error('A block file is cut short');
+    const buffer = this.reader.read(position, position + length);
+    if (buffer.length < length) throw new Error('A block file is cut short');
     return buffer;
   }
 }

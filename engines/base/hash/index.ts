@@ -1,29 +1,46 @@
 import { createHash } from 'node:crypto';
-import { appendFile, appendFileSync, closeSync, fstatSync, openSync, read, readSync, rmSync, statSync } from 'node:fs';
+import { appendFile, appendFileSync, closeSync, openSync, rmSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import type { BlobRef } from '../../../domain/files/files.ts';
+import { type ByteSource, chunksOf, SMALL_BYTES } from '../bytes/index.ts';
 
-/** Bytes to write. A chunk must not be changed after it has been given. */
 export { rowsHash } from './rows.ts';
 
-export type Content = string | Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
+/** Bytes to write. A chunk must not be changed after it has been given. */
+type Chunks = string | Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
-const READ_BYTES = 1 << 20;
+/** Blobs of the same package end to end, and then more. A store refers to them where a folder copies them. */
+interface Continued {
+  head: (BlobRef & { content: ByteSource })[];
+  rest: Chunks;
+}
+
+/** Where and how a new file is written. It is plain data, so a thread can be given it. */
+export type Draft = string;
+
+/** A function calls `writeHashed` with the draft itself, on another thread if it likes. */
+export type Content = Chunks | Continued | ((draft: Draft) => Promise<BlobRef>);
+
 const REMEMBERED_FILES = 10_000;
-
-/** Up to this size, the trip to the thread pool takes longer than the call itself. */
-const SMALL_BYTES = 1 << 16;
 
 export const sha256 = (content: string | Uint8Array) => createHash('sha256').update(content).digest('hex');
 
+async function* chunksIn(content: Chunks | Continued): AsyncGenerator<Uint8Array> {
+  if (typeof content === 'string') return yield Buffer.from(content);
+  if (!('head' in content)) return yield* content;
+  for (const blob of content.head) yield* chunksOf(blob.content);
+  yield* chunksIn(content.rest);
+}
+
 /** Writes a new file, hashing each chunk and making the next while the one before goes to disk. */
-export async function writeHashed(path: string, content: Content): Promise<BlobRef> {
+export async function writeHashed(path: Draft, content: Content): Promise<BlobRef> {
+  if (typeof content === 'function') return content(path);
   const hash = createHash('sha256');
   const file = openSync(path, 'wx');
   let bytes = 0;
   let writing = Promise.resolve();
   try {
-    for await (const chunk of typeof content === 'string' ? [Buffer.from(content)] : content) {
+    for await (const chunk of chunksIn(content)) {
       await writing;
       bytes += chunk.length;
       if (bytes <= SMALL_BYTES) appendFileSync(file, chunk);
@@ -44,29 +61,10 @@ export async function writeHashed(path: string, content: Content): Promise<BlobR
   return { sha256: hash.digest('hex'), bytes };
 }
 
-export async function* chunksOf(path: string): AsyncGenerator<Buffer> {
-  const file = openSync(path, 'r');
-  try {
-    const { size } = fstatSync(file);
-    for (let left = size; left > 0; ) {
-      const buffer = Buffer.allocUnsafe(Math.min(left, READ_BYTES));
-      const count =
-        size <= SMALL_BYTES
-          ? readSync(file, buffer)
-          : (await promisify(read)(file, buffer, 0, buffer.length, null)).bytesRead;
-      if (count === 0) return;
-      left -= count;
-      yield buffer.subarray(0, count);
-    }
-  } finally {
-    closeSync(file);
-  }
-}
-
-export async function hashFile(path: string): Promise<BlobRef> {
+export async function hashFile(source: ByteSource): Promise<BlobRef> {
   const hash = createHash('sha256');
   let bytes = 0;
-  for await (const chunk of chunksOf(path)) {
+  for await (const chunk of chunksOf(source)) {
     hash.update(chunk);
     bytes += chunk.length;
   }
@@ -92,7 +90,8 @@ export function rememberHash(path: string, hash: string): void {
 }
 
 /** A file's hash, read from disk only if this process has not seen the file as it is now. */
-export async function currentHash(path: string): Promise<string> {
-  const stamp = stampOf(path);
-  return remembered.get(stamp) ?? remember(stamp, (await hashFile(path)).sha256);
+export async function currentHash(source: ByteSource): Promise<string> {
+  if (typeof source !== 'string') return sha256(source);
+  const stamp = stampOf(source);
+  return remembered.get(stamp) ?? remember(stamp, (await hashFile(source)).sha256);
 }

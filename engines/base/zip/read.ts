@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
-import { pipeline } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
 import { crc32, createInflateRaw } from 'node:zlib';
 import type { Entry, ZipFile } from 'yauzl';
+import { type ByteSource, chunksOf, sizeOf } from '../bytes/index.ts';
 
 /** An archive that cannot be read. The message completes "It …". */
 export class ZipError extends Error {}
@@ -20,17 +21,15 @@ const DEFLATE = 8;
 /** Each chunk is a round trip to another thread, which at the library's 16 KiB costs more than inflating it. */
 const CHUNK_BYTES = 1 << 17;
 
-/** Opens an archive, given as a path or as bytes, for as long as `use` runs. */
-export async function withZip<Result>(
-  input: string | Uint8Array,
-  use: (members: Member[]) => Promise<Result>,
-): Promise<Result> {
+/** Opens an archive for as long as `use` runs. */
+export async function withZip<Result>(input: ByteSource, use: (members: Member[]) => Promise<Result>): Promise<Result> {
   const { default: yauzl } = await import('yauzl');
   const options = { autoClose: false, decodeStrings: false };
-  const zip = await (typeof input === 'string'
-    ? yauzl.openPromise(input, options)
-    : yauzl.fromBufferPromise(Buffer.from(input), options)
-  ).catch(damaged);
+  class Reader extends yauzl.RandomAccessReader {
+    override _readStreamForRange = (start: number, end: number) =>
+      Readable.from(chunksOf(input, start, end), { objectMode: false });
+  }
+  const zip = await yauzl.fromRandomAccessReaderPromise(new Reader(), sizeOf(input), options).catch(damaged);
   const list = async () => {
     const members: Member[] = [];
     for await (const entry of zip.eachEntry()) {

@@ -1,4 +1,5 @@
 // The snapshot carries a dataset from one stage to the next, so that `graph.ttl` is never parsed back.
+import type { ByteSource } from '../../base/bytes/index.ts';
 import { BlockFile, type Blocks, encodeBlocks } from '../../base/compact/index.ts';
 import { type Form, Terms } from '../../rdf/graph/index.ts';
 import type { Dataset, FieldColumn, Input, Part, Records } from './dataset.ts';
@@ -44,8 +45,8 @@ export function encodeSnapshot({ terms, entities }: Dataset): Iterable<Uint8Arra
   return encodeBlocks({ forms: terms.forms, entities: stored } satisfies SnapshotMeta, blocks);
 }
 
-export function loadSnapshot(path: string): Dataset {
-  return BlockFile.read(path, (file: BlockFile<SnapshotMeta>) => ({
+export function loadSnapshot(content: ByteSource): Dataset {
+  return BlockFile.read(content, (file: BlockFile<SnapshotMeta>) => ({
     terms: new Terms(file.pool(TERMS_BLOCK), file.meta.forms),
     entities: file.meta.entities.map((records) => recordsIn(file, records, 0, records.count)),
   }));

@@ -30,7 +30,7 @@ export async function openArchives(files: InitFile[], scratch: string): Promise<
     const sha256 = String(paths.size);
     const path = paths.set(sha256, join(scratch, sha256)).get(sha256)!;
     await pipeline(bytes, createWriteStream(path));
-    return { sha256, bytes: 0, path };
+    return { sha256, bytes: 0, content: path };
   };
   const opened: InitFile[] = [];
   for (const { path, ...file } of files) {

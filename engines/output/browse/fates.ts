@@ -1,7 +1,7 @@
 // Why a finding is no longer there. It is fixed only if its row still is, and was put to the same test.
 import type { Finding, Place } from '../../../domain/run/finding.ts';
 import { loadSnapshot } from '../../check/records/index.ts';
-import { type ArtifactStore, artifactNamed, type Manifest, pathOf } from '../../pipeline/package/index.ts';
+import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
 import { RULES, type RulesSummary, TRANSLATE, VALIDATE } from '../../pipeline/steps/index.ts';
 import { columnAt, type DataRow, type FollowedRows } from './followed-rows.ts';
 import { parsedSources } from './sources.ts';
@@ -79,14 +79,14 @@ export async function fatesBetween(
 /** Tells whether a row went into a record of an entity, which it does not if a `where` filters it. */
 async function recordRows(artifactStore: ArtifactStore, manifest: Manifest) {
   const stored = artifactNamed(manifest, 'graph.bin');
-  const path = stored && (await pathOf(artifactStore, stored));
+  const content = stored && (await openArtifact(artifactStore, stored));
   let dataset: ReturnType<typeof loadSnapshot> | undefined;
   const known = new Map<string, Set<number>>();
   return (entity: string, { table: { source, file, sheet, rows }, at }: DataRow) => {
-    if (path === undefined) return true;
+    if (content === undefined) return true;
     const id = JSON.stringify([entity, source, file, sheet]);
     if (!known.has(id)) {
-      dataset ??= loadSnapshot(path);
+      dataset ??= loadSnapshot(content);
       const inputs =
         dataset.entities.find((each) => each.entity === entity)?.parts.flatMap((part) => part.inputs) ?? [];
       const own = inputs.filter((input) => input.source === source && input.file === file && input.sheet === sheet);

@@ -1,8 +1,8 @@
-import { createReadStream } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { groupBy } from '../../../domain/group-by.ts';
 import type { Finding, Severity } from '../../../domain/run/finding.ts';
 import type { FindingGroupView, FindingsPage } from '../../../domain/run/views.ts';
+import { chunksOf } from '../../base/bytes/index.ts';
 import { BlockFile } from '../../base/compact/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import {
@@ -10,7 +10,7 @@ import {
   artifactNamed,
   FINDINGS_PER_BLOCK,
   type Manifest,
-  pathOf,
+  openArtifact,
   readFindingGroups,
   type StoredGroup,
 } from '../../pipeline/package/index.ts';
@@ -89,7 +89,7 @@ export async function findingsPage(
 }
 
 const blocksOf = async (artifactStore: ArtifactStore, { file, offsets }: StoredGroup, first: number, end: number) =>
-  createReadStream(await pathOf(artifactStore, file), { start: offsets[first], end: offsets[end]! - 1 });
+  chunksOf(await openArtifact(artifactStore, file), offsets[first], offsets[end]);
 
 async function sliceOf(
   artifactStore: ArtifactStore,
@@ -151,12 +151,12 @@ async function rowsOf(
     );
     const stored = artifactNamed(manifest, `${folder}/rows.bin`);
     if (ofFile.length === 0 || !stored) continue;
-    const path = await pathOf(artifactStore, stored);
-    const { sheet } = BlockFile.read(path, ({ meta }: BlockFile<Pick<Table, 'sheet'>>) => meta);
+    const content = await openArtifact(artifactStore, stored);
+    const { sheet } = BlockFile.read(content, ({ meta }: BlockFile<Pick<Table, 'sheet'>>) => meta);
     const own = ofFile.filter(([, each]) => each.sheet === sheet);
     if (own.length === 0) continue;
     const read = tableRows(
-      path,
+      content,
       own.map(([, { row }]) => row!),
     );
     const table = rows.tables.push({ source, file, sheet, headers: read.headers }) - 1;

@@ -1,9 +1,11 @@
 // Follows the row of a finding from one run into another.
+
 import type { Place } from '../../../domain/run/finding.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import { lowerBound } from '../../base/compact/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import { withEdits } from '../../check/mend/index.ts';
-import { type ArtifactStore, artifactNamed, type Manifest, pathOf } from '../../pipeline/package/index.ts';
+import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
 import { landingIn } from '../../pipeline/steps/index.ts';
 import { loadTable } from '../../read/tables/index.ts';
 import { GONE } from './alignment.ts';
@@ -64,16 +66,16 @@ interface SourceTables {
 /** Gives a source's tables, which are loaded when a finding first asks for them. */
 async function storedTables(artifactStore: ArtifactStore, manifest: Manifest) {
   const landing = await landingIn(artifactStore, manifest);
-  const paths: { source: string; folder: string; path: string }[] = [];
+  const tableFiles: { source: string; folder: string; content: ByteSource }[] = [];
   for (const { source, folder } of parsedSources(manifest)) {
     const stored = artifactNamed(manifest, `${folder}/rows.bin`);
-    if (stored) paths.push({ source, folder, path: await pathOf(artifactStore, stored) });
+    if (stored) tableFiles.push({ source, folder, content: await openArtifact(artifactStore, stored) });
   }
   const loaded = new Map<string, SourceTables>();
   return (source: string): SourceTables => {
     if (!loaded.has(source)) {
-      const own = paths.filter((each) => each.source === source);
-      const delivered = own.map(({ path }) => loadTable(path));
+      const own = tableFiles.filter((each) => each.source === source);
+      const delivered = own.map(({ content }) => loadTable(content));
       const edited = own.map(({ folder }, at) => withEdits(delivered[at]!, landing.tables[folder]?.edits ?? []));
       const asideIn = (at: number) => new Set(landing.tables[own[at]!.folder]?.set_aside.map(({ row }) => row));
       loaded.set(source, { delivered, edited, aside: new Map(edited.map((table, at) => [table, asideIn(at)])) });

@@ -5,9 +5,10 @@ import {
   type NodeView,
   type Relation,
 } from '../../../domain/run/views.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import { BlockFile, lowerBound } from '../../base/compact/index.ts';
 import { type InferredMeta, type StoredRecords, TERMS_BLOCK } from '../../check/records/index.ts';
-import { type ArtifactStore, artifactNamed, type Manifest, pathOf } from '../../pipeline/package/index.ts';
+import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
 import { keyIn, localName, NONE, RDF } from '../../rdf/graph/index.ts';
 import { isIri, type Snapshot, textOf, withSnapshot } from './records.ts';
 
@@ -60,7 +61,7 @@ async function withFans<Result>(
   use: (file: Snapshot, node: number, fans: Fan[]) => Result,
 ): Promise<Result | undefined> {
   const artifact = artifactNamed(manifest, 'work/inferred.bin');
-  const inferredPath = artifact && (await pathOf(artifactStore, artifact));
+  const inferredFile = artifact && (await openArtifact(artifactStore, artifact));
   return withSnapshot(artifactStore, manifest, (file) => {
     const found = findByIri(file, wanted.node);
     const records = file.meta.entities.find(({ entity }) => entity === found?.entity);
@@ -68,7 +69,7 @@ async function withFans<Result>(
     const node = file.int(records.nodes, found.index);
     const fans = [
       ...statedFans(file, records, found.index, wanted),
-      ...(inferredPath ? inferredFans(inferredPath, node, wanted) : []),
+      ...(inferredFile ? inferredFans(inferredFile, node, wanted) : []),
     ].filter(({ count }) => count > 0);
     return use(file, node, fans);
   });
@@ -99,8 +100,8 @@ function statedFans(file: Snapshot, records: StoredRecords, index: number, page:
   ];
 }
 
-function inferredFans(path: string, node: number, page: Paging): Fan[] {
-  return BlockFile.read(path, (file: BlockFile<InferredMeta>) =>
+function inferredFans(content: ByteSource, node: number, page: Paging): Fan[] {
+  return BlockFile.read(content, (file: BlockFile<InferredMeta>) =>
     file.meta.predicates.flatMap((predicate) => {
       const { texts } = file.meta;
       const fan = (direction: Fan['direction'], near: string, far: string): Fan => {

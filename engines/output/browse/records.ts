@@ -8,7 +8,7 @@ import {
   type SnapshotMeta,
   TERMS_BLOCK,
 } from '../../check/records/index.ts';
-import { type ArtifactStore, artifactNamed, type Manifest, pathOf } from '../../pipeline/package/index.ts';
+import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
 import { IRI_FORM, keyIn, NONE } from '../../rdf/graph/index.ts';
 
 export type Snapshot = BlockFile<SnapshotMeta>;
@@ -20,7 +20,7 @@ export async function withSnapshot<Result>(
   use: (file: Snapshot) => Result,
 ): Promise<Result | undefined> {
   const artifact = artifactNamed(manifest, 'graph.bin');
-  return artifact && BlockFile.read(await pathOf(artifactStore, artifact), use);
+  return artifact && BlockFile.read(await openArtifact(artifactStore, artifact), use);
 }
 
 export const textOf = (file: Snapshot, term: number) => file.poolText(TERMS_BLOCK, term);

@@ -1,4 +1,5 @@
 // A comparison holds only the positions of records. Their values are read from the two snapshots, a page at a time.
+
 import {
   type EntityChanges,
   RECORD_CHANGES,
@@ -6,6 +7,7 @@ import {
   type RecordChangeKind,
   type RecordChangesPage,
 } from '../../../domain/review/data-changes.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import { BlockFile, lowerBound } from '../../base/compact/index.ts';
 import { placeOf, recordsIn } from '../../check/records/index.ts';
 import { type Comparison, type Snapshot, valueIn } from '../browse/index.ts';
@@ -30,9 +32,9 @@ export interface RecordChangeFilter {
 
 const placeIn = (list: Int32Array, record: number) => lowerBound(list.length, (position) => list[position]!, record);
 
-/** `snapshots` are the paths of the earlier and the later `graph.bin`. */
+/** `snapshots` are the earlier and the later `graph.bin`. */
 export function recordChangesPage(
-  snapshots: [string, string],
+  snapshots: [ByteSource, ByteSource],
   { lists }: DataComparison,
   entity: EntityChanges,
   { kind: wanted, field, offset, limit }: RecordChangeFilter,

@@ -1,7 +1,7 @@
 import type { Place } from '../../../domain/run/finding.ts';
 import { BlockFile } from '../../base/compact/index.ts';
 import { partOf, placeOf, recordsIn, type SnapshotMeta } from '../../check/records/index.ts';
-import { type ArtifactStore, artifactNamed, type Manifest, pathOf } from '../../pipeline/package/index.ts';
+import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
 
 /** Where a record came from, and each of its fields. Undefined if the delivery has no such record. */
 export async function originOf(
@@ -9,8 +9,8 @@ export async function originOf(
   manifest: Manifest,
   { entity, record }: { entity: string; record: number },
 ): Promise<{ place: Place; fields: (Place & { field: string })[] } | undefined> {
-  const path = await pathOf(artifactStore, artifactNamed(manifest, 'graph.bin')!);
-  return BlockFile.read(path, (file: BlockFile<SnapshotMeta>) => {
+  const content = await openArtifact(artifactStore, artifactNamed(manifest, 'graph.bin')!);
+  return BlockFile.read(content, (file: BlockFile<SnapshotMeta>) => {
     const stored = file.meta.entities.find((each) => each.entity === entity);
     if (!stored || record >= stored.count) return undefined;
     const part = partOf(recordsIn(file, stored, record, record + 1), 0);

@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import type { Attempt, Notification } from '../../../domain/export/export-work.ts';
 import type { BlobRef } from '../../../domain/files/files.ts';
 import type { LateNotice } from '../../../domain/programme/late.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import type { SessionStorage } from '../../pipeline/package/index.ts';
 import {
   type Artifact,
@@ -20,7 +21,7 @@ export interface Parcel {
   session: string;
   contract: string;
   event: CloudEvent;
-  files: (Artifact & { path: string })[];
+  files: (Artifact & { content: ByteSource })[];
   archive(): Promise<Readable>;
 }
 

@@ -9,7 +9,7 @@ import {
   artifactNamed,
   artifactsOf,
   type Manifest,
-  pathOf,
+  openArtifact,
   readBlob,
 } from '../../pipeline/package/index.ts';
 import { waivedIn } from '../../pipeline/steps/index.ts';
@@ -38,7 +38,7 @@ export async function writeTables(
   contract: Contract,
   put: (name: string, content: Content) => Promise<Artifact>,
 ): Promise<{ tables: ExportedTable[]; records: Record<string, number> }> {
-  const dataset = loadSnapshot(await pathOf(artifactStore, artifactNamed(manifest, 'graph.bin')!));
+  const dataset = loadSnapshot(await openArtifact(artifactStore, artifactNamed(manifest, 'graph.bin')!));
   const names = resourceNames(contract.entities.map(({ name }) => name));
   const waived = waivedIn(manifest).map(({ rule }) => rule);
   const schemas = tableSchemas(contract, dataset, (entity) => names.get(entity)!, waived);

@@ -2,7 +2,7 @@ import type { GridColumn, GridTable } from '../../../domain/run/grid.ts';
 import { allowedCodes, codeListsOf } from '../../check/transform/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import { tableRows } from '../../read/tables/index.ts';
-import { type OpenTable, rowsPath } from './table.ts';
+import { type OpenTable, openRows } from './table.ts';
 
 const MOST_ALLOWED = 5000;
 
@@ -10,7 +10,7 @@ const MOST_ALLOWED = 5000;
 export async function gridTable(table: OpenTable, contract: Contract): Promise<GridTable> {
   const source = contract.sources.find(({ name }) => name === table.name.source)!;
   const lists = codeListsOf(contract, source.name);
-  const { headers, names } = tableRows(await rowsPath(table), []);
+  const { headers, names } = tableRows(await openRows(table), []);
   const columns = headers.map(({ position, header }, at): GridColumn => {
     const name = names[at]!;
     const wanted = source.columns.find((column) => column.name === name);

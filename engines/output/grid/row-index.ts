@@ -5,7 +5,7 @@ import { BlockFile, encodeBlocks, IntList, lowerBound } from '../../base/compact
 import { loadTable, tableRows } from '../../read/tables/index.ts';
 import { allFindings } from '../browse/index.ts';
 import { rowsWith } from './search.ts';
-import { type OpenTable, rowsPath } from './table.ts';
+import { type OpenTable, openRows } from './table.ts';
 
 /** Each but `rows` has an entry for each finding, in the order of rows and then of columns. */
 type RowIndex = {
@@ -29,9 +29,9 @@ const has = (ascending: Int32Array, wanted: number) =>
 
 /** The index of all of a table's rows, those that are no records among them. */
 export async function wholeIndex(table: OpenTable): Promise<Iterable<Uint8Array>> {
-  const path = await rowsPath(table);
-  const { headers } = tableRows(path, []);
-  const { rows: records, passed } = loadTable(path, () => false);
+  const content = await openRows(table);
+  const { headers } = tableRows(content, []);
+  const { rows: records, passed } = loadTable(content, () => false);
   const rows = new Int32Array(records.length + (passed?.rows.length ?? 0));
   rows.set(records);
   rows.set(passed?.rows ?? [], records.length);

@@ -4,7 +4,7 @@ import type { GridPage, GridRow } from '../../../domain/run/grid.ts';
 import { tableRows } from '../../read/tables/index.ts';
 import { findingsAt } from '../browse/index.ts';
 import { windowOf } from './row-index.ts';
-import { type OpenTable, rowsPath } from './table.ts';
+import { type OpenTable, openRows } from './table.ts';
 
 export async function gridPage(table: OpenTable, index: string, offset: number, limit: number): Promise<GridPage> {
   const { total, rows, findings } = windowOf(index, offset, limit);
@@ -14,7 +14,7 @@ export async function gridPage(table: OpenTable, index: string, offset: number, 
 
 /** The rows with these numbers. One that the table lacks has empty cells. */
 export async function gridRows(table: OpenTable, numbers: number[], findings: Finding[] = []): Promise<GridRow[]> {
-  const { headers, rows, kinds, struck } = tableRows(await rowsPath(table), numbers);
+  const { headers, rows, kinds, struck } = tableRows(await openRows(table), numbers);
   const findingsByRow = groupBy(findings, ({ row }) => row);
   const signed = (id: string) => ({ id, ...table.authors.get(id)! });
   return numbers.map((row, at) => {

@@ -1,12 +1,12 @@
 import { normalized } from '../../../domain/normalize.ts';
 import { loadTable } from '../../read/tables/index.ts';
-import { type OpenTable, rowsPath } from './table.ts';
+import { type OpenTable, openRows } from './table.ts';
 
 /** By its number, 1 for each row in which a cell holds the text, in any case. An edited cell counts by its new value. */
 export async function rowsWith(table: OpenTable, text: string): Promise<Uint8Array> {
   const sought = normalized(text.trim()).toLowerCase();
   const holds = (cell: string) => cell.toLowerCase().includes(sought);
-  const stored = loadTable(await rowsPath(table));
+  const stored = loadTable(await openRows(table));
   const found = new Uint8Array(Math.max(stored.rows.at(-1) ?? 0, stored.passed?.rows.at(-1) ?? 0) + 1);
   for (const { rows, columns } of stored.passed ? [stored, stored.passed] : [stored]) {
     for (const { values, position, codes, written = codes } of columns) {

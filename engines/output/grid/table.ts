@@ -2,7 +2,7 @@
 import { groupBy } from '../../../domain/group-by.ts';
 import type { TableMends } from '../../../domain/mending/landing.ts';
 import { authorOf, inForce } from '../../../domain/mending/mending.ts';
-import { type ArtifactStore, artifactNamed, type Manifest, pathOf } from '../../pipeline/package/index.ts';
+import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
 import { landingIn, readingsIn, savesIn } from '../../pipeline/steps/index.ts';
 
 const UNMENDED: TableMends = { edits: [], set_aside: [], waived: [] };
@@ -27,4 +27,4 @@ export async function openTable(artifactStore: ArtifactStore, manifest: Manifest
 
 export type OpenTable = Awaited<ReturnType<typeof openTable>>;
 
-export const rowsPath = ({ artifactStore, rows }: OpenTable) => pathOf(artifactStore, rows);
+export const openRows = ({ artifactStore, rows }: OpenTable) => openArtifact(artifactStore, rows);

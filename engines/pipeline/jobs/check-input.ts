@@ -1,4 +1,5 @@
 // What `waybill check` works on: local files, or all that a package has pinned.
+
 import { randomUUID } from 'node:crypto';
 import { basename, join } from 'node:path';
 import { CodedError } from '../../../domain/errors.ts';
@@ -6,7 +7,8 @@ import { withoutFiles } from '../../../domain/files/file-list.ts';
 import type { DeliveredFile } from '../../../domain/files/files.ts';
 import { NO_PROFILE } from '../../../domain/profile/merge.ts';
 import type { Layout, Profile } from '../../../domain/profile/profile.ts';
-import { chunksOf, hashFile, writeHashed } from '../../base/hash/index.ts';
+import { chunksOf } from '../../base/bytes/index.ts';
+import { hashFile, writeHashed } from '../../base/hash/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import { unpack } from '../../read/intake/index.ts';
 import { type ArtifactStore, artifactsOf, folderArtifacts, type Manifest, manifestIn } from '../package/index.ts';
@@ -29,7 +31,7 @@ function intake(scratch: string) {
       const member = join(scratch, randomUUID());
       const blob = await writeHashed(member, bytes);
       paths.set(blob.sha256, member);
-      return { ...blob, path: member };
+      return { ...blob, content: member };
     });
   }
   return { paths, open, original: (file: DeliveredFile) => paths.get(file.sha256) };
@@ -64,11 +66,11 @@ export async function pinnedInputs(artifactStore: ArtifactStore, manifest: Manif
   let { files } = manifest;
   for (const file of manifest.files) {
     const raw = raws.find(({ name, sha256 }) => sha256 === file.sha256 && name.startsWith(folders.get(file) ?? ''));
-    const path = raw && (await artifactStore.find(raw));
-    if (!path || !files.includes(file)) continue;
+    const pinned = raw && (await artifactStore.find(raw));
+    if (!pinned || !files.includes(file)) continue;
     // The run may give the folders to other files, so it reads from copies.
     const copy = join(scratch, randomUUID());
-    if ((await writeHashed(copy, chunksOf(path))).sha256 === file.sha256) {
+    if ((await writeHashed(copy, chunksOf(pinned))).sha256 === file.sha256) {
       paths.set(file.sha256, copy);
       continue;
     }
@@ -104,7 +106,7 @@ export async function copyPackage(folder: string, target: ArtifactStore): Promis
   const manifest = (await manifestIn(folder))!;
   await target.saveManifest(manifest);
   for (const artifact of artifactsOf(manifest)) {
-    const path = await source.find(artifact);
-    if (path !== undefined) await target.put(artifact.name, chunksOf(path));
+    const content = await source.find(artifact);
+    if (content !== undefined) await target.put(artifact.name, chunksOf(content));
   }
 }

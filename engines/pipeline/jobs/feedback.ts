@@ -9,7 +9,7 @@ import type { Contract } from '../../contract/model/index.ts';
 import { allFindings } from '../../output/browse/index.ts';
 import { feedbackWorkbook, type UnreadRows } from '../../output/workbooks/index.ts';
 import { readWholeSheets } from '../../read/tables/index.ts';
-import { type ArtifactStore, artifactsOf, type Manifest, pathOf } from '../package/index.ts';
+import { type ArtifactStore, artifactsOf, type Manifest, openArtifact } from '../package/index.ts';
 import { deliveredIn, landingIn, readingsIn, savesIn } from '../steps/index.ts';
 
 /** A package's feedback workbook. It replaces the files that it holds, so it holds a file whole or not at all. */
@@ -45,7 +45,7 @@ export async function feedbackOf(artifactStore: ArtifactStore, manifest: Manifes
     const raw = artifactsOf(manifest).find(({ sha256 }) => sha256 === file.sha256)!;
     const source = contract.sources.find(({ name }) => name === readings[0]?.source);
     const encoding = file.options?.encoding ?? source?.encoding;
-    unread.push(...(await readWholeSheets(await pathOf(artifactStore, raw), names, encoding)));
+    unread.push(...(await readWholeSheets(await openArtifact(artifactStore, raw), names, encoding)));
   }
   const beside = { files: manifest.files, lacks, unread };
   return feedbackWorkbook(contract, tables, notesIn(artifactStore, manifest, landing), beside);

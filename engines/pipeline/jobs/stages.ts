@@ -1,7 +1,7 @@
 import type { DeliveredFile } from '../../../domain/files/files.ts';
 import type { RunInput, StageInput } from '../../../domain/run/stage-work.ts';
 import type { JobContext } from '../../base/job/index.ts';
-import { pathOf } from '../package/index.ts';
+import { openArtifact } from '../package/index.ts';
 import type { Dependencies } from './dependencies.ts';
 
 const pipeline = () => import('../steps/index.ts');
@@ -26,9 +26,9 @@ export function stageJobs({ storage, model }: Dependencies) {
     async unpack({ session, file }: { session: string; file: DeliveredFile }): Promise<DeliveredFile[]> {
       const artifactStore = (await storage()).artifactsOf(session);
       const { unpack } = await import('../../read/intake/index.ts');
-      return unpack(file, await pathOf(artifactStore, file), async (name, bytes) => {
+      return unpack(file, await openArtifact(artifactStore, file), async (name, bytes) => {
         const member = await artifactStore.put(name, bytes);
-        return { sha256: member.sha256, bytes: member.bytes, path: await pathOf(artifactStore, member) };
+        return { sha256: member.sha256, bytes: member.bytes, content: await openArtifact(artifactStore, member) };
       });
     },
   };

@@ -1,12 +1,13 @@
 import { CodedError } from '../../../domain/errors.ts';
 import type { BlobRef } from '../../../domain/files/files.ts';
-import { type Content, chunksOf, currentHash, sha256 } from '../../base/hash/index.ts';
+import { type ByteSource, chunksOf } from '../../base/bytes/index.ts';
+import { type Content, currentHash, sha256 } from '../../base/hash/index.ts';
 import { type Artifact, type Manifest, parseManifest } from './manifest.ts';
 
 /** Where one package's artifacts are kept: in the store by content, or in a folder by name. */
 export interface ArtifactStore {
-  /** A local file for an artifact, or undefined if there is none. Its bytes are not checked. */
-  find(artifact: Artifact): Promise<string | undefined>;
+  /** An artifact's bytes, or undefined if they are not there. They are not checked against its hash. */
+  find(artifact: Artifact): Promise<ByteSource | undefined>;
   /** Writes an artifact, atomically and durably. */
   put(name: string, content: Content): Promise<Artifact>;
   saveManifest(manifest: Manifest): Promise<BlobRef>;
@@ -18,8 +19,8 @@ export interface ArtifactStore {
 }
 
 export async function isIntact(artifactStore: ArtifactStore, artifact: Artifact): Promise<boolean> {
-  const path = await artifactStore.find(artifact);
-  return path !== undefined && (await currentHash(path)) === artifact.sha256;
+  const source = await artifactStore.find(artifact);
+  return source !== undefined && (await currentHash(source)) === artifact.sha256;
 }
 
 export class DamagedArtifact extends CodedError {
@@ -32,16 +33,16 @@ export function unlessDamaged(error: unknown): undefined {
   if (!(error instanceof DamagedArtifact)) throw error;
 }
 
-export async function pathOf(artifactStore: ArtifactStore, artifact: Artifact): Promise<string> {
-  const path = await artifactStore.find(artifact);
-  if (path === undefined) throw new DamagedArtifact(artifact.name);
-  return path;
+export async function openArtifact(artifactStore: ArtifactStore, artifact: Artifact): Promise<ByteSource> {
+  const source = await artifactStore.find(artifact);
+  if (source === undefined) throw new DamagedArtifact(artifact.name);
+  return source;
 }
 
 /** A small blob, checked against its hash. */
 export async function readBlob(artifactStore: ArtifactStore, blob: BlobRef, name: string): Promise<Buffer> {
   const chunks = [];
-  for await (const chunk of chunksOf(await pathOf(artifactStore, { ...blob, name }))) chunks.push(chunk);
+  for await (const chunk of chunksOf(await openArtifact(artifactStore, { ...blob, name }))) chunks.push(chunk);
   const bytes = Buffer.concat(chunks);
   if (sha256(bytes) !== blob.sha256) throw new DamagedArtifact(name);
   return bytes;

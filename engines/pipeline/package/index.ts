@@ -4,7 +4,7 @@ export {
   isIntact,
   loadManifest,
   manifestText,
-  pathOf,
+  openArtifact,
   readBlob,
   unlessDamaged,
 } from './artifact-store.ts';

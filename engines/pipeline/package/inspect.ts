@@ -1,5 +1,4 @@
-import { readFile } from 'node:fs/promises';
-import { isIntact, pathOf } from './artifact-store.ts';
+import { isIntact, readBlob } from './artifact-store.ts';
 import { folderArtifacts, manifestIn } from './folder.ts';
 import { type Artifact, type ArtifactState, artifactsOf, type Manifest } from './manifest.ts';
 import { readState } from './state.ts';
@@ -37,6 +36,6 @@ export async function inspectFolder(folder: string, hasRawFiles: boolean): Promi
     state: await readState(artifactStore, manifest),
     contract: manifest.contract,
     artifacts,
-    error: failure && JSON.parse(await readFile(await pathOf(artifactStore, failure), 'utf8')),
+    error: failure && JSON.parse(String(await readBlob(artifactStore, failure, failure.name))),
   };
 }

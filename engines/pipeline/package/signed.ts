@@ -1,7 +1,9 @@
 // What later deliveries read from an accepted one: the package that was signed.
+
 import type { EntityAccount } from '../../../domain/run/account.ts';
 import type { Accepted } from '../../../domain/run/others.ts';
-import { isIntact, loadManifest, pathOf, unlessDamaged } from './artifact-store.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
+import { isIntact, loadManifest, openArtifact, unlessDamaged } from './artifact-store.ts';
 import { artifactNamed } from './manifest.ts';
 import type { SessionStorage } from './session-storage.ts';
 
@@ -28,12 +30,12 @@ export async function figuresOf(storage: SessionStorage, delivery: Signed): Prom
 export async function signedGraph(
   storage: SessionStorage,
   delivery: Signed,
-): Promise<{ path: string; sha256: string }> {
+): Promise<{ content: ByteSource; sha256: string }> {
   const artifactStore = storage.artifactsOf(delivery.session);
   const manifest = await signedManifest(storage, delivery).catch(unlessDamaged);
   const graph = manifest && artifactNamed(manifest, 'graph.bin');
   if (graph && (await isIntact(artifactStore, graph)))
-    return { path: await pathOf(artifactStore, graph), sha256: graph.sha256 };
+    return { content: await openArtifact(artifactStore, graph), sha256: graph.sha256 };
   throw new Error(
     `The accepted package with the digest ${delivery.digest.slice(0, 12)} is damaged. The operator can restore or purge it`,
   );

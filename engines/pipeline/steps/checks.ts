@@ -1,13 +1,13 @@
 // The tasks of `checked`: entity validation, reasoning and business rules.
+
 import type { Report, RuleResult } from '../../../domain/run/finding.ts';
-import { chunksOf } from '../../base/hash/index.ts';
 import { type Checking, openChecking, runShapesRule, validateEntities } from '../../check/entities/index.ts';
 import { type Cover, runLeniently, type Waived, waiving } from '../../check/mend/index.ts';
 import { encodeInferred, loadSnapshot } from '../../check/records/index.ts';
 import { runAssertRule } from '../../check/rules/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import { writeTurtle } from '../../rdf/graph/index.ts';
-import { type Artifact, pathOf } from '../package/index.ts';
+import { type Artifact, openArtifact } from '../package/index.ts';
 import { surroundingsIn } from './across/surroundings.ts';
 import { madeBy, type Pass, type Task, take } from './pass.ts';
 import { prefixesOf, TRANSLATE } from './translate.ts';
@@ -61,13 +61,12 @@ export function reasonTasks(pass: Pass): Task[] {
     pass.context.progress({ message: 'Reasoning' });
     const checking = await checkingOf(pass);
     const inferred = await pass.context.limited('Reasoning', checking.inferred);
-    const graph = await pathOf(pass.artifactStore, turtleOf(pass));
-    // Turtle documents can be laid end to end, so the graph itself is copied and not written again.
-    async function* reasoned() {
-      yield* chunksOf(graph);
-      if (inferred.size > 0) yield* writeTurtle(inferred, prefixesOf(pass.contract));
-    }
-    put('reasoned.ttl', reasoned());
+    const graph = { ...turtleOf(pass), content: await openArtifact(pass.artifactStore, turtleOf(pass)) };
+    // Turtle documents can be laid end to end, so the graph itself is not written again.
+    put('reasoned.ttl', {
+      head: [graph],
+      rest: inferred.size > 0 ? writeTurtle(inferred, prefixesOf(pass.contract)) : [],
+    });
     if (inferred.size > 0) put('work/inferred.bin', encodeInferred(inferred, checking.snapshotTerms));
     return { inferred: inferred.size };
   };

@@ -5,7 +5,7 @@ import type { Table } from '../../base/table/index.ts';
 import { withEdits } from '../../check/mend/index.ts';
 import { codeListsOf, unpivoted, withCodesReplaced } from '../../check/transform/index.ts';
 import { loadTable } from '../../read/tables/index.ts';
-import { type Artifact, pathOf } from '../package/index.ts';
+import { type Artifact, openArtifact } from '../package/index.ts';
 import { landingIn } from './mended.ts';
 import type { Pass, Task } from './pass.ts';
 import { CODES, type CodesSummary, knownIn } from './profile.ts';
@@ -46,6 +46,6 @@ export async function codeTasks(pass: Pass): Promise<Task[]> {
 /** A copy, so that the table in memory stays as it was read. */
 async function columnsIn(pass: Pass, stored: Artifact, names: string[]): Promise<Table> {
   if (!stored.name.endsWith('.bin')) return tableIn(pass, stored);
-  const path = await pathOf(pass.artifactStore, stored);
-  return loadTable(path, ({ name }, { unpivot }) => names.includes(name) || name === unpivot?.values_to);
+  const content = await openArtifact(pass.artifactStore, stored);
+  return loadTable(content, ({ name }, { unpivot }) => names.includes(name) || name === unpivot?.values_to);
 }

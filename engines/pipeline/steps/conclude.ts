@@ -1,12 +1,12 @@
 import type { BlobRef } from '../../../domain/files/files.ts';
 import type { AutomaticStage } from '../../../domain/run/finding.ts';
 import type { StageResult } from '../../../domain/run/stage-work.ts';
-import { chunksOf } from '../../base/hash/index.ts';
+import { chunksOf } from '../../base/bytes/index.ts';
 import {
   ACCOUNT_FILE,
   type FindingGroup,
+  openArtifact,
   type PackageError,
-  pathOf,
   readFindingGroups,
   readState,
   type StoredGroup,
@@ -60,7 +60,7 @@ const ENDING = 'findings';
 function endingTask(pass: Pass, groups: StoredGroup[]): Task {
   const files = [...new Map(groups.map(({ file }) => [file.name, file])).values()];
   async function* lines() {
-    for (const file of files) yield* chunksOf(await pathOf(pass.artifactStore, file));
+    for (const file of files) yield* chunksOf(await openArtifact(pass.artifactStore, file));
   }
   const act: Task['act'] = async ({ put }) => {
     put('findings.jsonl', lines());

@@ -18,7 +18,7 @@ import {
 } from '../../check/delivery/index.ts';
 import { mended } from '../../check/mend/index.ts';
 import { fold, loadTable } from '../../read/tables/index.ts';
-import { type Artifact, type Manifest, pathOf } from '../package/index.ts';
+import { type Artifact, type Manifest, openArtifact } from '../package/index.ts';
 import { changesIn, landingIn } from './mended.ts';
 import type { Pass, Task } from './pass.ts';
 import { readingsIn } from './readings.ts';
@@ -134,6 +134,6 @@ function strandedSheets(pass: Pass): Finding[] {
 /** The tables stay in memory for the transformers, if they are there. */
 async function peek(pass: Pass, { stored, source }: Given): Promise<TypedTable> {
   const held = pass.inMemory.get(stored!.name) as Table | undefined;
-  const table = held ?? loadTable(await pathOf(pass.artifactStore, stored!));
+  const table = held ?? loadTable(await openArtifact(pass.artifactStore, stored!));
   return { table, known: sourceNamed(pass, source)!.columns };
 }

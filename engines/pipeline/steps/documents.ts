@@ -45,9 +45,9 @@ export function sanitizeTasks(pass: Pass): Task[] {
     settings: [slot.file.name, slot.file.options?.encoding, slot.source.encoding],
     async act({ put, report }): Promise<SanitizeSummary | undefined> {
       pass.context.progress({ message: `Reading ${slot.source.name}` });
-      const path = (await pass.artifactStore.find(slot.raw))!;
+      const content = (await pass.artifactStore.find(slot.raw))!;
       const { sanitizeDocument, sheetsText } = await engine();
-      const document = await sanitizeDocument(path, originOf(slot), report, pass.context.progress);
+      const document = await sanitizeDocument(content, originOf(slot), report, pass.context.progress);
       if (!document) return undefined;
       const { text, sheets, ...layout } = document;
       put(`${slot.folder}/sanitized.txt`, text);

@@ -5,7 +5,7 @@ import type { Save } from '../../../domain/mending/mending.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { Delivered, Waived } from '../../check/mend/index.ts';
 import { loadTable } from '../../read/tables/index.ts';
-import { type ArtifactStore, type Manifest, pathOf, readBlob } from '../package/index.ts';
+import { type ArtifactStore, type Manifest, openArtifact, readBlob } from '../package/index.ts';
 import { readingsIn } from './readings.ts';
 
 export const MENDINGS = 'mendings';
@@ -78,10 +78,10 @@ export const storedTablesIn = (work: Pick<Manifest, 'files' | 'tasks'>) =>
 export const deliveredIn = (artifactStore: ArtifactStore, work: Pick<Manifest, 'files' | 'tasks'>) =>
   Promise.all(
     storedTablesIn(work).map(async ({ source, file, sheet, folder, stored, summary }): Promise<Delivered> => {
-      const path = await pathOf(artifactStore, stored);
+      const content = await openArtifact(artifactStore, stored);
       let loaded: Table | undefined;
       const table = () => {
-        loaded ??= loadTable(path);
+        loaded ??= loadTable(content);
         return loaded;
       };
       const { name, sha256, added_at } = file;

@@ -4,11 +4,12 @@ import type { Profile } from '../../../domain/profile/profile.ts';
 import type { AutomaticStage, Report } from '../../../domain/run/finding.ts';
 import type { Precedent } from '../../../domain/run/precedent.ts';
 import type { TokenUse } from '../../../domain/run/stage-work.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import type { Content } from '../../base/hash/index.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import type { Model } from '../../read/documents/index.ts';
-import { type Artifact, type ArtifactStore, pathOf, type TaskRecord } from '../package/index.ts';
+import { type Artifact, type ArtifactStore, openArtifact, type TaskRecord } from '../package/index.ts';
 import type { Across } from './across/across.ts';
 
 /** A delivery and a contract, and the means to work on them. */
@@ -111,11 +112,15 @@ export function leaveInMemory({ tasks, inMemory }: Pass): void {
 }
 
 /** An artifact's content, which is then held no longer, since its taker may change it. */
-export async function take<Loaded>(pass: Pass, artifact: Artifact, load: (path: string) => Loaded): Promise<Loaded> {
+export async function take<Loaded>(
+  pass: Pass,
+  artifact: Artifact,
+  load: (content: ByteSource) => Loaded,
+): Promise<Loaded> {
   const held = (pass.inMemory.get(artifact.name) ?? leftOver.get(artifact.sha256)?.deref()) as Loaded | undefined;
   pass.inMemory.delete(artifact.name);
   leftOver.delete(artifact.sha256);
-  return held ?? load(await pathOf(pass.artifactStore, artifact));
+  return held ?? load(await openArtifact(pass.artifactStore, artifact));
 }
 
 export const jsonText = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;

@@ -1,9 +1,10 @@
 // The step to `received`: each delivered file gets a folder in the package, and the delivery must be whole.
+
 import type { DeliveredFile, Placement, Unplaced } from '../../../domain/files/files.ts';
 import { placeFiles } from '../../../domain/files/placement.ts';
 import { tableName } from '../../../domain/run/account.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
-import { chunksOf } from '../../base/hash/index.ts';
+import { chunksOf } from '../../base/bytes/index.ts';
 import type { Source } from '../../contract/model/index.ts';
 import { type Artifact, isIntact, type Manifest } from '../package/index.ts';
 import { MENDINGS, WAIVERS } from './mended.ts';

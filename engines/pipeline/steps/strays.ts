@@ -4,7 +4,7 @@ import type { Table } from '../../base/table/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import { proposeSources } from '../../read/propose/index.ts';
 import { encodeTable, readWithAccount } from '../../read/tables/index.ts';
-import { pathOf } from '../package/index.ts';
+import { openArtifact } from '../package/index.ts';
 import { confirmedColumns, proposalsFor } from './looks.ts';
 import { madeBy, type Pass, type Task } from './pass.ts';
 import { pinOf } from './profile.ts';
@@ -40,9 +40,12 @@ export function strayTasks(pass: Pass): Task[] {
       settings: [contract.version, file.name, file.options, profile.layouts],
       async act({ put }): Promise<StraySummary> {
         const problems: string[] = [];
-        const [path, from] = [await pathOf(pass.artifactStore, raw), { file: file.name, options: file.options }];
+        const [content, from] = [
+          await openArtifact(pass.artifactStore, raw),
+          { file: file.name, options: file.options },
+        ];
         const reading = await readWithAccount(
-          path,
+          content,
           from,
           ({ message }) => problems.length === 0 && problems.push(message),
         );

@@ -16,7 +16,7 @@ import {
   readWithAccount,
   type UnreadSheet,
 } from '../../read/tables/index.ts';
-import { pathOf } from '../package/index.ts';
+import { openArtifact } from '../package/index.ts';
 import { looksOf } from './column-looks.ts';
 import { doubtsOfColumns, doubtsOfOrder, lostColumns } from './layout-doubts.ts';
 import { lessonOf, proposalsFor } from './looks.ts';
@@ -90,7 +90,7 @@ function parseTask(
       const propose = (table: Table, bound: Bound) =>
         proposalsFor(table, source, bound, pass.contract, layouts.filter(isOwn));
       const reading = await readWithAccount(
-        await pathOf(pass.artifactStore, raw),
+        await openArtifact(pass.artifactStore, raw),
         { ...from, layouts, propose, edit },
         report,
       );

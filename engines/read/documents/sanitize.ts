@@ -1,9 +1,9 @@
-import { readFile, stat } from 'node:fs/promises';
 import { extname } from 'node:path';
 import type { ReadOptions } from '../../../domain/files/files.ts';
 import { normalized } from '../../../domain/normalize.ts';
 import type { Report } from '../../../domain/run/finding.ts';
 import type { Progress } from '../../../domain/run/progress.ts';
+import { type ByteSource, rangeOf, sizeOf } from '../../base/bytes/index.ts';
 import { decodeText, EncodingError } from '../../base/values/index.ts';
 import type { DocumentSource } from '../../contract/model/index.ts';
 import { omissions } from './omissions.ts';
@@ -29,20 +29,20 @@ export type Sanitized = DocumentText & { sheets?: Sheet[] };
 
 /** A document's text without its markup, or undefined with an error reported. */
 export async function sanitizeDocument(
-  path: string,
+  content: ByteSource,
   { file, source, options }: { file: string; source: DocumentSource; options?: ReadOptions },
   report: Report,
   progress?: (progress: Progress) => void,
 ): Promise<Sanitized | undefined> {
   const place = { stage: 'parsed', source: source.name, file } as const;
   try {
-    if ((await stat(path)).size > LIMITS.bytes) {
+    if (sizeOf(content) > LIMITS.bytes) {
       throw new Unreadable('too-large', `It is larger than ${LIMITS.bytes / 2 ** 20} MiB. Split it`);
     }
     const { leaveOut, warnings } = omissions(file);
     const onPage: OnPage = (done, total) =>
       progress?.({ message: `Reading the scanned pages of ${source.name}`, done, total });
-    const read = await extract(await readFile(path), file, options?.encoding ?? source.encoding, leaveOut, onPage);
+    const read = await extract(rangeOf(content), file, options?.encoding ?? source.encoding, leaveOut, onPage);
     // What a document holds in place of text explains why it has none.
     for (const warning of warnings()) report({ ...place, ...warning, severity: 'warning' });
     const document = joined(read);

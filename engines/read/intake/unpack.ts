@@ -1,5 +1,6 @@
 import { isClutter } from '../../../domain/files/clutter.ts';
 import type { BlobRef, DeliveredFile } from '../../../domain/files/files.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import { EncodingError } from '../../base/values/index.ts';
 import { type Member, withZip, ZipError } from '../../base/zip/index.ts';
 import {
@@ -20,7 +21,7 @@ import { labeller } from './names.ts';
 type Bytes = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 
 /** Stores a member's bytes, and says where they can be read. */
-export type Keep = (name: string, bytes: Bytes) => Promise<BlobRef & { path: string }>;
+export type Keep = (name: string, bytes: Bytes) => Promise<BlobRef & { content: ByteSource }>;
 
 interface Enclosed extends Pick<Member, 'name' | 'bytes'> {
   chunks(): Bytes;
@@ -42,8 +43,8 @@ const isUnopened = (kind: string): kind is Refusal => UNOPENED.some((each) => ea
 const SAVED_BY_CALC = /<meta name="generator" content="LibreOffice.*<a name="table0">/is;
 
 /** The name counts only where the bytes say nothing: for an e-mail, and for an archive that is damaged at its start. */
-function kindOf(name: string, path: string): Signature | 'eml' | undefined {
-  const head = headOf(path);
+function kindOf(name: string, content: ByteSource): Signature | 'eml' | undefined {
+  const head = headOf(content);
   const signature = signatureOf(head);
   if (CONTAINERS.includes(signature) || isUnopened(signature)) return signature;
   if (signature === 'html' && SAVED_BY_CALC.test(head.toString('latin1', 0, 4096))) return signature;
@@ -51,24 +52,24 @@ function kindOf(name: string, path: string): Signature | 'eml' | undefined {
 }
 
 /** If not, `unpack` gives the file as it is. */
-export const needsOpening = (name: string, path: string) => kindOf(name, path) !== undefined;
+export const needsOpening = (name: string, content: ByteSource) => kindOf(name, content) !== undefined;
 
 /** The file itself, with its sheets if it is a workbook, followed by the files inside it if it is an envelope. */
-export function unpack(file: DeliveredFile, path: string, keep: Keep): Promise<DeliveredFile[]> {
-  return open(file, path, { keep, label: labeller(file.name), files: 0, bytes: 0 }, 0);
+export function unpack(file: DeliveredFile, content: ByteSource, keep: Keep): Promise<DeliveredFile[]> {
+  return open(file, content, { keep, label: labeller(file.name), files: 0, bytes: 0 }, 0);
 }
 
-async function open(file: DeliveredFile, path: string, upload: Upload, depth: number): Promise<DeliveredFile[]> {
+async function open(file: DeliveredFile, content: ByteSource, upload: Upload, depth: number): Promise<DeliveredFile[]> {
   try {
-    const kind = kindOf(file.name, path);
+    const kind = kindOf(file.name, content);
     if (kind === undefined) return [file];
-    if (kind === 'eml') return await openMail(file, path, upload, depth);
-    if (kind === 'gzip') return await openGzip(file, path, upload, depth);
-    const found = isUnopened(kind) ? kind : await describeWorkbook(path, kind, file.options?.encoding);
+    if (kind === 'eml') return await openMail(file, content, upload, depth);
+    if (kind === 'gzip') return await openGzip(file, content, upload, depth);
+    const found = isUnopened(kind) ? kind : await describeWorkbook(content, kind, file.options?.encoding);
     if (typeof found !== 'string') return [{ ...file, ...found }];
     if (isUnopened(found)) throw refused(found);
-    if (found === 'mail') return await openMail(file, path, upload, depth);
-    return found === 'archive' ? await withZip(path, (members) => openZip(file, members, upload, depth)) : [file];
+    if (found === 'mail') return await openMail(file, content, upload, depth);
+    return found === 'archive' ? await withZip(content, (members) => openZip(file, members, upload, depth)) : [file];
   } catch (error) {
     // The source that reads it may know its encoding.
     if (error instanceof EncodingError) return [file];
@@ -84,19 +85,19 @@ async function openZip(file: DeliveredFile, members: Member[], upload: Upload, d
   return openEnvelope({ ...file, envelope: 'archive' }, wanted, upload, depth);
 }
 
-async function openGzip(file: DeliveredFile, path: string, upload: Upload, depth: number) {
+async function openGzip(file: DeliveredFile, content: ByteSource, upload: Upload, depth: number) {
   const member = {
     name: file.name.replace(/\.(?:gz|gzip)$/i, ''),
-    bytes: await expandedSize(path),
-    chunks: () => gunzipped(path),
+    bytes: await expandedSize(content),
+    chunks: () => gunzipped(content),
   };
   return openEnvelope({ ...file, envelope: 'archive' }, [member], upload, depth);
 }
 
-async function openMail(file: DeliveredFile, path: string, upload: Upload, depth: number) {
+async function openMail(file: DeliveredFile, content: ByteSource, upload: Upload, depth: number) {
   if (file.bytes > LIMITS.mailBytes) throw pastLimit('The e-mail', LIMITS.mailBytes, 'bytes', 'Upload its attachments');
   const { attachmentsOf } = await import('../documents/index.ts');
-  const found = await attachmentsOf(path).catch((error: Error) => {
+  const found = await attachmentsOf(content).catch((error: Error) => {
     if ('syscall' in error) throw error;
     throw new Unreadable('file.unreadable', 'The e-mail is damaged. Save it again');
   });
@@ -116,8 +117,8 @@ async function openEnvelope(envelope: DeliveredFile, members: Enclosed[], upload
   const files = [envelope];
   for (const member of members) {
     const name = upload.label(member.name);
-    const { path, sha256, bytes } = await upload.keep(name, member.chunks());
-    files.push(...(await open({ name, sha256, bytes, from: envelope.name, ...inherited }, path, upload, depth + 1)));
+    const { content, sha256, bytes } = await upload.keep(name, member.chunks());
+    files.push(...(await open({ name, sha256, bytes, from: envelope.name, ...inherited }, content, upload, depth + 1)));
   }
   return files;
 }

@@ -1,35 +1,26 @@
-import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
+import { type ByteSource, openReader, rangeOf, sizeOf } from '../../base/bytes/index.ts';
 
-/** A file's path, or its bytes. */
-export type Input = string | Uint8Array;
+export type Input = ByteSource;
 
 /** Small enough that the rows of one chunk die young, which costs the garbage collector nothing. */
 const CHUNK_BYTES = 1 << 16;
 
-export const sizeOf = (input: Input): number => (typeof input === 'string' ? statSync(input).size : input.length);
+export { sizeOf };
 
 /** A copy, which the caller may change. */
-export const bytesOf = (input: Input): Buffer => (typeof input === 'string' ? readFileSync(input) : Buffer.from(input));
+export const bytesOf = (input: Input): Buffer => rangeOf(input);
 
 export function* chunksOf(input: Input): Generator<Uint8Array> {
-  if (typeof input !== 'string') {
-    for (let start = 0; start < input.length; start += CHUNK_BYTES) yield input.subarray(start, start + CHUNK_BYTES);
-    return;
-  }
-  const descriptor = openSync(input, 'r');
+  const reader = openReader(input);
   try {
-    for (;;) {
-      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      const length = readSync(descriptor, chunk);
-      if (length === 0) return;
-      yield chunk.subarray(0, length);
+    for (let start = 0; ; start += CHUNK_BYTES) {
+      const chunk = reader.read(start, start + CHUNK_BYTES);
+      if (chunk.length === 0) return;
+      yield chunk;
     }
   } finally {
-    closeSync(descriptor);
+    reader.close();
   }
 }
 
-export function headOf(input: Input): Buffer {
-  const [head = new Uint8Array()] = chunksOf(input);
-  return Buffer.from(head);
-}
+export const headOf = (input: Input): Buffer => rangeOf(input, 0, CHUNK_BYTES);

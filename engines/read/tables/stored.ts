@@ -1,5 +1,7 @@
 // A table as a block file, which is how it passes from one stage to the next.
+
 import { NOT_DATA, type NotData } from '../../../domain/run/account.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import { BlockFile, type Blocks, encodeBlocks, lowerBound } from '../../base/compact/index.ts';
 import type { Column, Table } from '../../base/table/index.ts';
 import { CELL } from '../../base/values/index.ts';
@@ -35,8 +37,11 @@ export function encodeTable({ rows, columns, passed, ragged, ...rest }: Table): 
 }
 
 /** `isWanted` leaves the other columns out, so that a look at one of them is quick. */
-export function loadTable(path: string, isWanted: (column: Described, meta: Meta) => boolean = () => true): Table {
-  return BlockFile.read(path, (file: BlockFile<Meta>) => {
+export function loadTable(
+  content: ByteSource,
+  isWanted: (column: Described, meta: Meta) => boolean = () => true,
+): Table {
+  return BlockFile.read(content, (file: BlockFile<Meta>) => {
     const { length: _, passed, isRagged, ...rest } = file.meta;
     const load = (prefix: string, { columns }: Part) => ({
       rows: file.ints(`${prefix}rows`),
@@ -60,7 +65,7 @@ export function loadTable(path: string, isWanted: (column: Described, meta: Meta
  * says of each that is no record what it is, and `struck` has the positions of its cells that are struck through.
  */
 export function tableRows(
-  path: string,
+  content: ByteSource,
   rowNumbers: number[],
 ): {
   headers: Omit<Described, 'name'>[];
@@ -69,7 +74,7 @@ export function tableRows(
   kinds: (NotData | undefined)[];
   struck: number[][];
 } {
-  return BlockFile.read(path, (file: BlockFile<Meta>) => {
+  return BlockFile.read(content, (file: BlockFile<Meta>) => {
     const { meta } = file;
     const find = (prefix: string, { length, columns }: Part, number: number) => {
       const at = lowerBound(length, (position) => file.int(`${prefix}rows`, position), number);

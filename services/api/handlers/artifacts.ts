@@ -1,3 +1,4 @@
+import { type ByteSource, chunksOf } from '../../../engines/base/bytes/index.ts';
 import { archiveOf, EXPORT_FOLDER } from '../../../engines/output/export/index.ts';
 import {
   type Artifact,
@@ -5,11 +6,10 @@ import {
   artifactsOf,
   DamagedArtifact,
   isIntact,
-  pathOf,
+  openArtifact,
 } from '../../../engines/pipeline/package/index.ts';
 import { sessionArtifacts } from '../../../storage/sessions/artifacts.ts';
 import type { Call, Handlers } from '../context.ts';
-import { fileDownload } from '../download.ts';
 import { found, notFound } from '../problem.ts';
 import { packageOf } from './package.ts';
 
@@ -21,9 +21,9 @@ async function contentsOf(call: Call<object>) {
 }
 
 /** Nothing leaves the store under a hash that it does not have. */
-async function intactPath(artifactStore: ArtifactStore, artifact: Artifact): Promise<string> {
+async function openIntact(artifactStore: ArtifactStore, artifact: Artifact): Promise<ByteSource> {
   if (!(await isIntact(artifactStore, artifact))) throw new DamagedArtifact(artifact.name);
-  return pathOf(artifactStore, artifact);
+  return openArtifact(artifactStore, artifact);
 }
 
 async function downloadOf(artifactStore: ArtifactStore, among: Artifact[], name: string) {
@@ -31,7 +31,7 @@ async function downloadOf(artifactStore: ArtifactStore, among: Artifact[], name:
     among.find((each) => each.name === name),
     `file ${name}`,
   );
-  return fileDownload(name, await intactPath(artifactStore, artifact));
+  return { name, bytes: artifact.bytes, content: chunksOf(await openIntact(artifactStore, artifact)) };
 }
 
 export const artifactHandlers = {
@@ -57,7 +57,7 @@ export const artifactHandlers = {
     if (exported.length === 0 || !signoffs.export) throw notFound('export of this delivery yet');
     const member = async (artifact: Artifact) => ({
       name: artifact.name.slice(EXPORT_FOLDER.length + 1),
-      path: await intactPath(artifactStore, artifact),
+      content: await openIntact(artifactStore, artifact),
     });
     const content = await archiveOf(await Promise.all(exported.map(member)), signoffs.export.at);
     return { name: `${id}-export.zip`, content };

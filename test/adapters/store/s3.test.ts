@@ -57,7 +57,7 @@ describe('on a real S3 server', () => {
     const contents = { 'datapackage.json': Buffer.from('{}'), 'data/large.csv': randomBytes(17 << 20) };
     const parcelOf = (names) => {
       const folder = scratch(contents);
-      const files = names.map((name) => ({ name, path: join(folder, name) }));
+      const files = names.map((name) => ({ name, content: join(folder, name) }));
       return { session: 'one', archive: () => archiveOf(files, '2026-03-01T10:00:00Z') };
     };
 

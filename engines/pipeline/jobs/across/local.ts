@@ -5,7 +5,7 @@ import { parsePeriod } from '../../../../domain/programme/period.ts';
 import { keysIn, textsOf } from '../../../check/across/index.ts';
 import { loadSnapshot } from '../../../check/records/index.ts';
 import type { Contract } from '../../../contract/model/index.ts';
-import { artifactNamed, folderArtifacts, isIntact, manifestIn, pathOf } from '../../package/index.ts';
+import { artifactNamed, folderArtifacts, isIntact, manifestIn, openArtifact } from '../../package/index.ts';
 import { type Across, type Delivery, runAll, SLOT, type SlotSummary, startPass } from '../../steps/index.ts';
 import { givenInputs, type LocalFile } from '../check-input.ts';
 
@@ -40,17 +40,17 @@ export async function acrossLocally(asked: Asked, means: Means): Promise<Across>
   if (manifest.contract.name !== contract.name) {
     throw new UsageError(`--previous names a package of the contract ${manifest.contract.name}, not ${contract.name}`);
   }
-  const path = await pathOf(artifactStore, graph);
+  const content = await openArtifact(artifactStore, graph);
   const slot = manifest.tasks.find(({ id }) => id === SLOT)?.summary as SlotSummary | undefined;
   const comparison = { session: null, period: slot?.given ?? slot?.found ?? null };
   const taken: Across['taken'] = async (key, own) => {
-    const { texts } = keysIn(loadSnapshot(path), key);
+    const { texts } = keysIn(loadSnapshot(content), key);
     const entries = Array.from({ length: texts.size }, (_, entry) => entry && own.texts.find(texts.text(entry)));
     return textsOf(own, entries.filter(Boolean));
   };
   return {
     ...across,
-    previous: async () => ({ comparison, graph: { path, sha256: graph.sha256 } }),
+    previous: async () => ({ comparison, graph: { content, sha256: graph.sha256 } }),
     // A package knows of more taken keys than one delivery could tell it, and a restatement may repeat them.
     taken: asked.package === undefined && !contract.period?.cumulative ? taken : undefined,
   };

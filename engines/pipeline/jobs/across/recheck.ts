@@ -1,11 +1,12 @@
 // A signed run, checked again against the deliveries that are accepted now. Nothing of it is kept.
+
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import type { BlobRef } from '../../../../domain/files/files.ts';
 import type { RunInput } from '../../../../domain/run/stage-work.ts';
 import type { Comparison } from '../../../../domain/session/slot.ts';
+import { chunksOf } from '../../../base/bytes/index.ts';
 import type { JobContext } from '../../../base/job/index.ts';
-import { type ArtifactStore, loadManifest, pathOf, readFindingGroups } from '../../package/index.ts';
+import { type ArtifactStore, loadManifest, openArtifact, readFindingGroups } from '../../package/index.ts';
 import { runAll, sessionPass } from '../../steps/index.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { overlay } from '../overlay.ts';
@@ -42,8 +43,8 @@ async function findingsByRule(artifactStore: ArtifactStore, manifest: BlobRef): 
   for (const { rule, count, file, offsets } of await readFindingGroups(artifactStore, tasks)) {
     const hash = createHash('sha256').update(`${hashes.get(rule)} ${count}`);
     if (rule !== 'history.unusual') {
-      const range = { start: offsets[0], end: offsets.at(-1)! - 1 };
-      for await (const chunk of createReadStream(await pathOf(artifactStore, file), range)) hash.update(chunk);
+      const lines = await openArtifact(artifactStore, file);
+      for await (const chunk of chunksOf(lines, offsets[0], offsets.at(-1))) hash.update(chunk);
     }
     hashes.set(rule, hash.digest('hex'));
   }

@@ -1,7 +1,7 @@
 import type { BlobRef } from '../../../../domain/files/files.ts';
 import { loadSnapshot } from '../../../check/records/index.ts';
 import { compareData as compare, type Version } from '../../../output/changes/index.ts';
-import { artifactNamed, loadManifest, pathOf } from '../../package/index.ts';
+import { artifactNamed, loadManifest, openArtifact } from '../../package/index.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { handedOver } from './hand-over.ts';
 
@@ -13,7 +13,7 @@ export async function compareData(dependencies: Dependencies, { before, after }:
   async function versionOf({ session, manifest: blob }: DataJob['before']): Promise<Version> {
     const artifactStore = storage.artifactsOf(session);
     const manifest = await loadManifest(artifactStore, blob);
-    const dataset = loadSnapshot(await pathOf(artifactStore, artifactNamed(manifest, 'graph.bin')!));
+    const dataset = loadSnapshot(await openArtifact(artifactStore, artifactNamed(manifest, 'graph.bin')!));
     return { dataset, contract: await storage.openContract(manifest.contract) };
   }
   return handedOver(storage, compare(await versionOf(before), await versionOf(after)));

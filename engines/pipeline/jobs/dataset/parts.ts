@@ -26,7 +26,7 @@ async function makePart(connection: Connection, storage: SessionStorage, deliver
     const manifest = await loadManifest(artifactStore, delivery.manifest);
     const [snapshot] = await intactFiles(artifactStore, [artifactNamed(manifest, 'graph.bin')!]);
     const contract = await storage.openContract(manifest.contract);
-    return await writePart(connection, contract, loadSnapshot(snapshot!.path), storage.scratchPath);
+    return await writePart(connection, contract, loadSnapshot(snapshot!.content), storage.scratchPath);
   } catch (error) {
     if (!hasCode(error, 'package.damaged')) throw error;
     const fix = 'Restore it from a backup, or retract that delivery';

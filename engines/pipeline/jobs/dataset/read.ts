@@ -88,8 +88,9 @@ async function openTables(storage: SessionStorage, tables: DatasetTable[]): Prom
   for (const table of tables) {
     const paths = await pLimit(FILES_AT_ONCE).map(table.sources, async ({ session, file }) => {
       const path = await storage.artifactsOf(session).find({ ...file, name: table.resource });
-      if (path === undefined || (await currentHash(path)) !== file.sha256) lost.add(session);
-      return path ?? '';
+      if (typeof path === 'string' && (await currentHash(path)) === file.sha256) return path;
+      lost.add(session);
+      return '';
     });
     open.push({ ...table, paths });
   }

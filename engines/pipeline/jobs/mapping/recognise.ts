@@ -1,11 +1,13 @@
 // Knows an upload's source by its header.
+
 import type { DeliveredFile } from '../../../../domain/files/files.ts';
 import { placeFiles } from '../../../../domain/files/placement.ts';
 import { NO_PROFILE } from '../../../../domain/profile/merge.ts';
 import type { RunInput } from '../../../../domain/run/stage-work.ts';
+import type { ByteSource } from '../../../base/bytes/index.ts';
 import type { TableSource } from '../../../contract/model/index.ts';
 import { bindColumns, fittingLayouts, headerOf, type KnownLayout, peekHeading } from '../../../read/tables/index.ts';
-import { pathOf } from '../../package/index.ts';
+import { openArtifact } from '../../package/index.ts';
 import { knownOf, loadMappings, settledIn } from '../../steps/index.ts';
 import type { Dependencies } from '../dependencies.ts';
 
@@ -32,8 +34,8 @@ export async function sourcesByLayout({ storage }: Dependencies, job: Recognitio
     const others = sources.filter((source) => source !== named);
     // A first file of returns may well have the header of the orders, so a source with no layout keeps its file.
     if (isSettled || ignored.includes(file) || others.length === 0 || (own.length > 0 && !named)) continue;
-    const path = await pathOf(artifactStore, file);
-    const fitTo = (source: TableSource) => fitOf(path, file, source, layouts);
+    const content = await openArtifact(artifactStore, file);
+    const fitTo = (source: TableSource) => fitOf(content, file, source, layouts);
     if (named && (await fitTo(named))) continue;
     const fits: { name: string; fit: Fit }[] = [];
     for (const source of others) fits.push({ name: source.name, fit: await fitTo(source) });
@@ -47,8 +49,13 @@ export async function sourcesByLayout({ storage }: Dependencies, job: Recognitio
 /** `width` is all that a layout with no header has to go by. With `columns`, the source finds all that it needs. `part` is near a layout, but lacks a needed column. */
 type Fit = 'exact' | 'width' | 'near' | 'part' | 'columns' | undefined;
 
-async function fitOf(path: string, file: DeliveredFile, source: TableSource, layouts: KnownLayout[]): Promise<Fit> {
-  const heading = await peekHeading(path, { file: file.name, source, layouts, options: file.options ?? {} });
+async function fitOf(
+  content: ByteSource,
+  file: DeliveredFile,
+  source: TableSource,
+  layouts: KnownLayout[],
+): Promise<Fit> {
+  const heading = await peekHeading(content, { file: file.name, source, layouts, options: file.options ?? {} });
   if (!heading) return undefined;
   const fitting = fittingLayouts(headerOf(heading), source, layouts);
   if (fitting.some(({ fit }) => fit === 'exact')) return heading.hasHeader ? 'exact' : 'width';

@@ -16,7 +16,7 @@ import {
   artifactsOf,
   loadManifest,
   type Manifest,
-  pathOf,
+  openArtifact,
   type TaskRecord,
 } from '../../package/index.ts';
 import {
@@ -114,7 +114,7 @@ export async function openTable(
   const framing = { ...framingOf(settings), ...defined(framingOf(wanted)) };
   if (JSON.stringify(framing) !== JSON.stringify(framingOf(settings))) return readAgain(run, of, source, framing);
   const stored = of.task?.artifacts.find(({ name }) => name.endsWith('/rows.bin') || name.endsWith(UNMAPPED));
-  if (stored && heading) return { table: loadTable(await pathOf(run.artifactStore, stored)), heading, framing };
+  if (stored && heading) return { table: loadTable(await openArtifact(run.artifactStore, stored)), heading, framing };
   // A package of 0.2.0 does not say what its headers were.
   if (stored) return readAgain(run, of, source, framing);
   const [first] = await findingsOf(run, of, 1);
@@ -139,7 +139,7 @@ async function readAgain(run: MappedRun, { file, sheet }: RunTable, given: Table
   const raw = artifactsOf(run.manifest).find((artifact) => artifact.sha256 === file.sha256)!;
   const errors: string[] = [];
   const from = { file: file.name, source, options: { sheet, ...defined(file.options ?? {}), ...defined(options) } };
-  const reading = await readWithAccount(await pathOf(run.artifactStore, raw), from, ({ severity, message }) => {
+  const reading = await readWithAccount(await openArtifact(run.artifactStore, raw), from, ({ severity, message }) => {
     if (severity === 'error') errors[0] = message;
   });
   if (!reading) return { problem: errors[0]! };

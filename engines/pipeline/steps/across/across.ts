@@ -1,7 +1,9 @@
 // What a run takes from its slot and from other deliveries. Each part is pinned by the task that uses it, as that task's
 // summary or artifact, so a package that is checked alone finds there what a session looks up.
+
 import type { ScopedKey } from '../../../../domain/run/stage-work.ts';
 import type { Comparison } from '../../../../domain/session/slot.ts';
+import type { ByteSource } from '../../../base/bytes/index.ts';
 import type { Figures, KeyList } from '../../../check/across/index.ts';
 import type { Artifact } from '../../package/index.ts';
 import type { Pass } from '../pass.ts';
@@ -27,7 +29,7 @@ export interface Across {
 export interface Previous {
   comparison: Comparison;
   /** Absent after a nil return, and if there is no earlier delivery. */
-  graph?: { path: string; sha256: string };
+  graph?: { content: ByteSource; sha256: string };
 }
 
 /** A task as the last manifest has it, if its pins count. */

@@ -33,7 +33,7 @@ export async function keyFiles(storage: SessionStorage, key: ScopedKey, deliveri
   for (const [index, delivery] of deliveries.entries()) {
     if (paths[index] !== undefined) continue;
     const [derived, name] = [storage.derivedOf(delivery.session), nameOf(versionOf(key), delivery)];
-    await derived.put(name, encodeKeys(keysIn(loadSnapshot((await signedGraph(storage, delivery)).path), key)));
+    await derived.put(name, encodeKeys(keysIn(loadSnapshot((await signedGraph(storage, delivery)).content), key)));
     paths[index] = await derived.find(name);
   }
   return paths as string[];
@@ -92,9 +92,9 @@ export async function isQuicklyClear(storage: SessionStorage, delivery: Accepted
   if (holders.length === 0) return true;
   if (holders.length > QUICK.deliveries) return false;
   const found = await findKeyFiles(storage, key, [delivery, ...holders]);
-  if (!found.every((path) => path !== undefined)) return false;
+  if (!found.every((content) => content !== undefined)) return false;
   const [own, ...theirs] = found;
   // Searching a key costs about a twentieth of preparing one.
-  const cost = theirs.reduce((sum, path) => sum + keyCount(path) / 20, keyCount(own!));
+  const cost = theirs.reduce((sum, content) => sum + keyCount(content) / 20, keyCount(own!));
   return cost <= QUICK.keys && sharedKeys(loadKeys(own!), theirs).every((shared) => shared.length === 0);
 }

@@ -2,7 +2,7 @@
 import { isPeriod, type PeriodSettings } from '../../../../domain/programme/period.ts';
 import { agreedPeriod } from '../../../check/across/index.ts';
 import { type Dataset, loadSnapshot } from '../../../check/records/index.ts';
-import { pathOf } from '../../package/index.ts';
+import { openArtifact } from '../../package/index.ts';
 import { madeBy, type Pass, type Task, taskOf } from '../pass.ts';
 import { TRANSLATE } from '../translate.ts';
 import { pinnedBy } from './across.ts';
@@ -32,7 +32,8 @@ export function slotTasks(pass: Pass): Task[] {
   const act: Task['act'] = async ({ report }): Promise<SlotSummary> => {
     if (given !== undefined) return { given };
     const load = async () =>
-      (pass.inMemory.get(graph.name) as Dataset | undefined) ?? loadSnapshot(await pathOf(pass.artifactStore, graph));
+      (pass.inMemory.get(graph.name) as Dataset | undefined) ??
+      loadSnapshot(await openArtifact(pass.artifactStore, graph));
     const agreed = settings.field === undefined ? {} : agreedPeriod(await load(), settings);
     const message = whyNeeded(settings, agreed);
     if (needed) report({ stage: 'transformed', rule: 'period.needed', severity: 'error', message });

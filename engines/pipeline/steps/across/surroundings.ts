@@ -1,12 +1,13 @@
 // What rules read from beyond the delivery: `delivery.…` and `previous.…`.
+
 import { firstDay, lastDay } from '../../../../domain/programme/period.ts';
 import type { Comparison } from '../../../../domain/session/slot.ts';
-import { chunksOf } from '../../../base/hash/index.ts';
+import { chunksOf } from '../../../base/bytes/index.ts';
 import { adopted, emptyDataset } from '../../../check/across/index.ts';
 import { loadSnapshot } from '../../../check/records/index.ts';
 import type { Surroundings } from '../../../check/rules/index.ts';
 import type { Contract, Surrounding } from '../../../contract/model/index.ts';
-import { type Artifact, DamagedArtifact, isIntact, pathOf } from '../../package/index.ts';
+import { type Artifact, DamagedArtifact, isIntact, openArtifact } from '../../package/index.ts';
 import { madeBy, type Pass, type Task, taskOf } from '../pass.ts';
 import { givenOrPinned, type Previous, pinnedBy } from './across.ts';
 import { periodIn } from './slot.ts';
@@ -33,7 +34,7 @@ export async function surroundingTasks(pass: Pass): Promise<Task[]> {
     const graph = pinned?.artifacts.find(({ name }) => name === PREVIOUS_GRAPH);
     if (!comparison || !graph) return comparison && { comparison };
     if (!(await isIntact(pass.artifactStore, graph))) throw new DamagedArtifact(graph.name);
-    return { comparison, graph: { path: await pathOf(pass.artifactStore, graph), sha256: graph.sha256 } };
+    return { comparison, graph: { content: await openArtifact(pass.artifactStore, graph), sha256: graph.sha256 } };
   };
   const previous = readsPrevious ? await givenOrPinned(pass, () => across?.previous?.(), pinnedPrevious) : undefined;
   const summary: SurroundingsSummary = {
@@ -45,7 +46,7 @@ export async function surroundingTasks(pass: Pass): Promise<Task[]> {
     compared_with: previous?.comparison,
   };
   const act: Task['act'] = async ({ put }) => {
-    if (previous?.graph) put(PREVIOUS_GRAPH, chunksOf(previous.graph.path));
+    if (previous?.graph) put(PREVIOUS_GRAPH, chunksOf(previous.graph.content));
     return summary;
   };
   return [{ id: SURROUNDINGS, inputs: [], settings: [summary, previous?.graph?.sha256], act }];
@@ -61,7 +62,7 @@ export function surroundingsIn(pass: Pass): { inputs: Artifact[]; settings: unkn
   const delivery = { supplier: summary?.supplier, period, ...days };
   async function load(): Promise<Surroundings> {
     if (!graph) return { delivery, previous: summary?.compared_with?.period ? emptyDataset(contract) : undefined };
-    return { delivery, previous: adopted(loadSnapshot(await pathOf(pass.artifactStore, graph)), contract) };
+    return { delivery, previous: adopted(loadSnapshot(await openArtifact(pass.artifactStore, graph)), contract) };
   }
   let opened: Promise<Surroundings> | undefined;
   return {

@@ -1,8 +1,8 @@
-import { readFile } from 'node:fs/promises';
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { SplitterChunk } from '@zone-eu/mailsplit';
 import type { Attachment, ParsedMail } from 'mailparser';
+import { type ByteSource, rangeOf } from '../../../base/bytes/index.ts';
 import { withHistoryMarked } from './history.ts';
 import { damaged, type Extracted, type LeaveOut, Unreadable } from './reading.ts';
 
@@ -85,8 +85,8 @@ export async function mailText(bytes: Buffer, leaveOut: LeaveOut): Promise<Extra
 }
 
 /** The files that were attached to an e-mail. Pictures in its body and its digital signature are not among them. */
-export async function attachmentsOf(path: string): Promise<Attached[]> {
-  const bytes = await readFile(path);
+export async function attachmentsOf(content: ByteSource): Promise<Attached[]> {
+  const bytes = rangeOf(content);
   if (isCompound(bytes)) return (await import('./outlook.ts')).outlookAttachments(bytes);
   const { attachments } = await parse(bytes);
   return attachments

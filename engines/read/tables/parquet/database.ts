@@ -1,8 +1,8 @@
-import { constants } from 'node:fs';
-import { copyFile, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
+import { chunksOf } from '../../../base/bytes/index.ts';
 import type { Input } from '../input.ts';
 import { LIMITS } from '../limits.ts';
 
@@ -19,7 +19,7 @@ export async function withDatabase<Result>(
   let connection: DuckDBConnection | undefined;
   try {
     const path = join(folder, 'table.parquet');
-    await (typeof input === 'string' ? copyFile(input, path, constants.COPYFILE_FICLONE) : writeFile(path, input));
+    await writeFile(path, chunksOf(input));
     const file = `'${path.replaceAll("'", "''")}'`;
     instance = await DuckDBInstance.create(':memory:', {
       autoinstall_known_extensions: 'false',

@@ -3,7 +3,7 @@ import { expect, it } from 'vitest';
 import { stringify } from 'yaml';
 import { loadSnapshot } from '../../../../engines/check/records/index.ts';
 import { compareData, recordChangesPage } from '../../../../engines/output/changes/index.ts';
-import { artifactNamed, pathOf } from '../../../../engines/pipeline/package/index.ts';
+import { artifactNamed, openArtifact } from '../../../../engines/pipeline/package/index.ts';
 import { checkDelivery } from '../../../support/check.ts';
 import { load } from '../../../support/contracts.ts';
 
@@ -22,7 +22,7 @@ async function versionOf(definition, rows) {
   const files = { 'pay.csv': `${header}\n${rows.replaceAll(' ', '\n')}\n` };
   const { artifactStore, manifest } = await checkDelivery(definition, files);
   const { contract } = await load(stringify({ name: 'test', base: 'http://example.org/', ...definition }));
-  const path = await pathOf(artifactStore, artifactNamed(manifest, 'graph.bin'));
+  const path = await openArtifact(artifactStore, artifactNamed(manifest, 'graph.bin'));
   return { path, contract, dataset: loadSnapshot(path) };
 }
 
