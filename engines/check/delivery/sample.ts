@@ -1,4 +1,5 @@
 // A few rows of a table, as hashes, by which a later run tells a mended version of it from other data.
+import { memoized } from '../../../domain/memoized.ts';
 import type { RowSample } from '../../../domain/run/precedent.ts';
 import type { Column } from '../../base/table/index.ts';
 import { cellHashes, hashOf, headerIfShared, type TypedTable, valuesOf } from './cell-hashes.ts';
@@ -63,17 +64,12 @@ export interface Comparable {
   lacks(column: RowSample['columns'][number]): boolean;
 }
 
-function remembered<Key, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new Map<Key, Value>();
-  return (key) => made.get(key) ?? made.set(key, make(key)).get(key)!;
-}
-
 export function comparable(typed: TypedTable): Comparable {
   const named = (name: string, header?: string) =>
     typed.table.columns.find((column) => column.name === name && column.header === (header ?? column.header));
-  const hashesOf = remembered((column: Column) => cellHashes(typed, column, [SEED])[0]!);
+  const hashesOf = memoized((column: Column) => cellHashes(typed, column, [SEED])[0]!);
   return {
-    holds: remembered((sample) => {
+    holds: memoized((sample) => {
       const columns = sample.columns.map(({ name, header, role, cells }) => ({
         role,
         was: unpacked(cells),

@@ -1,8 +1,18 @@
 // Results of the entity shapes as findings, one for each cause.
+
+import { memoized } from '../../../domain/memoized.ts';
 import type { Report } from '../../../domain/run/finding.ts';
 import { SH } from '../../rdf/graph/index.ts';
 import type { Result } from '../../rdf/shacl/index.ts';
-import { type CellOrigin, locate, partOf, recordOf, shownValue } from '../records/index.ts';
+import {
+  type CellOrigin,
+  type FieldColumn,
+  findingAt,
+  locate,
+  partOf,
+  recordOf,
+  shownValue,
+} from '../records/index.ts';
 import { type Checking, isUnreadable } from './checking.ts';
 import { fieldSuggester, fieldWording } from './field-words.ts';
 import type { FieldShape } from './shapes.ts';
@@ -25,43 +35,64 @@ const KEYWORDS = new Map(
 );
 
 export function fieldReporter(checking: Checking, shapes: FieldShape[], report: Report): (result: Result) => void {
-  const { dataset } = checking;
-  const byNode = new Map(shapes.map((shape) => [dataset.terms.iri(shape.iri), shape]));
   const ambiguous = new Set<CellOrigin>();
-  const [messageOf, suggestionFor] = [fieldWording(checking), fieldSuggester(checking)];
+  const byNode = new Map(
+    shapes.map((shape) => [
+      checking.dataset.terms.iri(shape.iri),
+      memoized((component: string) => constraintReporter(checking, shape, component, ambiguous, report)),
+    ]),
+  );
+  return (result) => byNode.get(result.shape)!(result.component)(result);
+}
+
+/** Reports the results of one constraint of one field, and works out beforehand what they all share. */
+function constraintReporter(
+  checking: Checking,
+  { entity, field, aspect }: FieldShape,
+  component: string,
+  ambiguous: Set<CellOrigin>,
+  report: Report,
+): (result: Result) => void {
+  const { dataset } = checking;
+  const records = dataset.entities.find((each) => each.entity === entity.name)!;
+  const column = records.fields[entity.fields.indexOf(field)]!;
+  const keyword = aspect === 'field' || aspect === 'value' ? (KEYWORDS.get(component) ?? 'single') : aspect;
+  const rule = keyword === 'key' ? `${entity.name}.key` : `${entity.name}.${field.name}.${keyword}`;
+  const severity = keyword === 'key' ? 'error' : field.severity;
+  const catalog = keyword === 'catalog' ? field.catalog : undefined;
+  const [messageOf, suggest] = [
+    fieldWording(checking, records, field, keyword),
+    fieldSuggester(checking, field, keyword),
+  ];
   return (result) => {
-    const { entity, field, aspect } = byNode.get(result.shape)!;
-    const records = dataset.entities.find((each) => each.entity === entity.name)!;
     const record = recordOf(records, result.focus);
-    const column = records.fields[entity.fields.indexOf(field)]!;
     const term = column.values[record]!;
+    // A value of the wrong type fails every other test too, and so does whatever is worked out from it.
+    const hasWrongType = keyword !== 'key' && isUnreadable(dataset, term);
+    if (hasWrongType && keyword !== 'type') return;
     const { cells } = partOf(records, record);
     const origin = Object.hasOwn(cells, field.name) ? cells[field.name] : undefined;
-    let keyword = aspect === 'field' || aspect === 'value' ? (KEYWORDS.get(result.component) ?? 'single') : aspect;
+    const isOwnCell = (other: FieldColumn) => !cells[other.name]?.derived && other.values[record] === term;
+    if (hasWrongType && origin?.derived && records.fields.some(isOwnCell)) return;
+    const isAmbiguous = hasWrongType && origin?.ambiguity !== undefined && origin.reasons?.[term] === undefined;
+    if (isAmbiguous && ambiguous.has(origin)) return;
+    if (isAmbiguous) ambiguous.add(origin);
 
-    // A value of the wrong type fails every other test too, and so does whatever is worked out from it.
-    if (isUnreadable(dataset, term) && keyword !== 'key') {
-      const isOwnCell = (other: typeof column) => !cells[other.name]?.derived && other.values[record] === term;
-      if (keyword !== 'type' || (origin?.derived && records.fields.some(isOwnCell))) return;
-      if (origin?.ambiguity !== undefined && origin.reasons?.[term] === undefined) {
-        if (ambiguous.has(origin)) return;
-        ambiguous.add(origin);
-        keyword = 'ambiguous';
-      }
-    }
     const place = locate(dataset, records, record, field.name);
     const value = keyword === 'key' ? place.key : shownValue(dataset.terms, column, record);
-    const fault = { keyword, result, field, records, record, origin, place, value };
-    const suggestion = suggestionFor(fault);
-    report({
-      stage: 'checked',
-      rule: keyword === 'key' ? `${entity.name}.key` : `${entity.name}.${field.name}.${keyword}`,
-      severity: keyword === 'key' ? 'error' : field.severity,
-      message: messageOf(fault, suggestion),
-      ...place,
-      value: value && clipped(value),
-      suggestion,
-      catalog: keyword === 'catalog' ? field.catalog : undefined,
-    });
+    const name = origin?.derived ? field.name : (place.column ?? field.name);
+    const suggestion = value === undefined ? undefined : suggest?.(value);
+    report(
+      findingAt(place, {
+        rule: isAmbiguous ? `${entity.name}.${field.name}.ambiguous` : rule,
+        severity,
+        message: isAmbiguous
+          ? `${name}: ${origin.ambiguity}`
+          : messageOf({ result, record, origin, place, name, value, suggestion }),
+        value: value && clipped(value),
+        suggestion,
+        catalog,
+      }),
+    );
   };
 }

@@ -3,7 +3,15 @@ import type { Finding } from '../../../domain/run/finding.ts';
 import { shortened } from '../../../domain/words.ts';
 import type { Contract, Entity } from '../../contract/model/index.ts';
 import { segmentOf } from '../../rdf/graph/index.ts';
-import { type Dataset, groupRepeatProperty, locate, recordOf, relatedPlaces, shownValue } from '../records/index.ts';
+import {
+  type Dataset,
+  findingAt,
+  groupRepeatProperty,
+  locate,
+  recordOf,
+  relatedPlaces,
+  shownValue,
+} from '../records/index.ts';
 import { whereFirst } from './field-words.ts';
 
 export interface GroupShape {
@@ -30,20 +38,18 @@ export function groupFinding(dataset: Dataset, { entity, group }: GroupShape, no
   const records = dataset.entities.find((each) => each.entity === entity.name)!;
   const record = recordOf(records, node);
   const place = locate(dataset, records, record, group[0]);
-  const first = whereFirst({ records, record, place }, groupRepeatProperty(group));
+  const first = whereFirst(records, record, place, groupRepeatProperty(group));
   const shown = (name: string) => {
     const value = shownValue(dataset.terms, records.fields.find((field) => field.name === name)!, record);
     return value === undefined ? '(empty)' : shortened(value, MAX_SHOWN_LENGTH);
   };
   const value = group.map(shown).join(', ');
   const cells = group.map((field) => ({ records, record, field }));
-  return {
-    stage: 'checked',
+  return findingAt(place, {
     rule: `${entity.name}.${group.join('+')}.unique`,
     severity: 'error',
     message: `(${group.join(', ')}) is "${value}", as in ${first}; the combination must be unique`,
-    ...place,
     value,
     related: relatedPlaces(place, cells),
-  };
+  });
 }

@@ -11,7 +11,17 @@ export {
 } from './dataset.ts';
 export { graphOf } from './graph.ts';
 export { encodeInferred, type InferredMeta } from './inferred.ts';
-export { type FieldCell, locate, partOf, placeOf, recordOf, relatedPlaces, shownValue } from './locate.ts';
+export {
+  type FieldCell,
+  findingAt,
+  type Located,
+  locate,
+  partOf,
+  placeOf,
+  recordOf,
+  relatedPlaces,
+  shownValue,
+} from './locate.ts';
 export {
   encodeSnapshot,
   loadSnapshot,

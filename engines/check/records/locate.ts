@@ -1,7 +1,7 @@
 import { cellName, type Finding, type Place } from '../../../domain/run/finding.ts';
 import { lowerBound } from '../../base/compact/index.ts';
 import { IRI_FORM, keyIn, NONE, type Terms } from '../../rdf/graph/index.ts';
-import type { Dataset, FieldColumn, Input, Part, Records } from './dataset.ts';
+import type { Dataset, FieldColumn, Part, Records } from './dataset.ts';
 
 /** The position of a node among an entity's records, or -1. */
 export function recordOf({ nodes }: Records, node: number): number {
@@ -11,8 +11,9 @@ export function recordOf({ nodes }: Records, node: number): number {
   return nodes[record] === node ? record : -1;
 }
 
-export const partOf = ({ parts }: Records, record: number): Part =>
-  parts.find((part) => record < part.first + part.count)!;
+export function partOf({ parts }: Records, record: number): Part {
+  return parts[lowerBound(parts.length, (at) => parts[at]!.first + parts[at]!.count, record + 1)]!;
+}
 
 /** A field's value as people read it: a literal's text, or the key that a reference names. */
 export function shownValue(terms: Terms, field: FieldColumn, record: number): string | undefined {
@@ -21,29 +22,50 @@ export function shownValue(terms: Terms, field: FieldColumn, record: number): st
   return field.references && terms.pool.tag(term) === IRI_FORM ? keyIn(terms.text(term)) : terms.text(term);
 }
 
+function keyOf(terms: Terms, { key, fields }: Records, record: number): string | undefined {
+  let shown: string | undefined;
+  for (const name of key) {
+    const value = shownValue(terms, fields.find((each) => each.name === name)!, record);
+    if (value === undefined) return undefined;
+    shown = shown === undefined ? value : `${shown}, ${value}`;
+  }
+  return shown;
+}
+
+export type Located = Place & Pick<Finding, 'entity' | 'key' | 'node'>;
+
 /** The fields of a finding that name a record and say where it, or one of its fields, came from. */
-export function locate(
-  { terms }: Dataset,
-  records: Records,
-  record: number,
-  field?: string,
-): Place & Pick<Finding, 'entity' | 'key' | 'node'> {
-  const key = records.key.map((name) => shownValue(terms, records.fields.find((each) => each.name === name)!, record));
+export function locate({ terms }: Dataset, records: Records, record: number, field?: string): Located {
+  const { source, file, sheet, row, column, cell, span, quote, page } = placeOf(partOf(records, record), record, field);
+  const key = keyOf(terms, records, record);
+  const node = terms.text(records.nodes[record]!);
+  return { source, file, sheet, row, column, cell, span, quote, page, entity: records.entity, key, node };
+}
+
+/**
+ * A finding on a record. Its fields are named one by one, since there may be millions of findings and spreading an
+ * object into another costs more than all the rest of making one.
+ */
+export function findingAt(
+  { source, file, sheet, row, column, cell, span, quote, page, entity, key, node }: Located,
+  said: Pick<Finding, 'rule' | 'severity' | 'message' | 'value' | 'suggestion' | 'catalog' | 'related'>,
+): Finding {
+  const { rule, severity, message, value, suggestion, catalog, related } = said;
+  // biome-ignore format: a line for each part of a finding
   return {
-    ...placeOf(partOf(records, record), record, field),
-    entity: records.entity,
-    key: key.length > 0 && !key.includes(undefined) ? key.join(', ') : undefined,
-    node: terms.text(records.nodes[record]!),
+    stage: 'checked', rule, severity, message,
+    source, file, sheet, row, column, cell, span, quote, page,
+    entity, key, node,
+    value, suggestion, catalog, related,
   };
 }
 
 export function placeOf(part: Part, record: number, field?: string): Place {
-  const rowIn = (input: Input) => input.rows[record - part.first]!;
+  const at = record - part.first;
   const cell =
-    field === undefined ? undefined : part.cells[field]?.inputs.find(({ input }) => rowIn(part.inputs[input]!));
-  const input = part.inputs[cell?.input ?? 0]!;
-  const { source, file, sheet, evidence } = input;
-  const row = rowIn(input);
+    field === undefined ? undefined : part.cells[field]?.inputs.find(({ input }) => part.inputs[input]!.rows[at]);
+  const { source, file, sheet, rows, evidence } = part.inputs[cell?.input ?? 0]!;
+  const row = rows[at]!;
   if (evidence) {
     // A record as a whole, or a value that the document lacks, is shown at the record's first quote.
     const backing =

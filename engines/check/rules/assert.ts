@@ -36,12 +36,11 @@ export function runAssertRule(
   const lacksInput = !assertion.inputs.every((input) => isAvailable(input, surroundings));
   if (lacksInput || readsOmitted(assertion, dataset)) return { ...result, status: 'skipped' };
 
-  const { watch, reset, place } = placer(rule, assertion, dataset);
+  const { watch, reset, findingOf } = placer(rule, assertion, dataset);
   const read = (input: Input) => readerFor(input, dataset, surroundings);
   const holds = bind(assertion, read, steps, watch);
   const message = bind(compileMessage(rule.message ?? defaultMessage(rule, assertion), rule, contract), read, steps);
-  const say = (level: Finding['severity'], text: string, record?: number) =>
-    report({ stage: 'checked', rule: rule.name, severity: level, message: text, ...place(record) });
+  const say = (level: Finding['severity'], text: string, record?: number) => report(findingOf(level, text, record));
 
   const count = assertion.subject ? recordsOf(dataset, assertion.subject.name).nodes.length : 1;
   for (let record = 0; record < count; record++) {

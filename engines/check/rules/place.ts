@@ -1,8 +1,8 @@
 // Where a rule's finding stands, and which other cells the rule read.
-import type { Finding } from '../../../domain/run/finding.ts';
+import type { Finding, Severity } from '../../../domain/run/finding.ts';
 import type { Assertion, Frame } from '../../contract/expressions/index.ts';
 import type { AssertRule } from '../../contract/model/index.ts';
-import { type Dataset, type FieldCell, locate, relatedPlaces, shownValue } from '../records/index.ts';
+import { type Dataset, type FieldCell, findingAt, locate, relatedPlaces, shownValue } from '../records/index.ts';
 import { columnOf, recordsOf } from './inputs.ts';
 
 /** A sum over a long list is not marked cell by cell. */
@@ -13,11 +13,16 @@ export interface Placer {
   watch(readers: Frame['inputs']): Frame['inputs'];
   /** To be called before each record is judged. */
   reset(): void;
-  place(record?: number): Partial<Finding>;
+  /** Without a record, the finding is about the rule's entity or the delivery as a whole. */
+  findingOf(severity: Severity, message: string, record?: number): Finding;
 }
 
 /** A finding stands at the field that `at` names, or else at the first that the rule reads from the record. */
-export function placer({ at }: AssertRule, { subject, ownFields, inputs }: Assertion, dataset: Dataset): Placer {
+export function placer(
+  { name: rule, at }: AssertRule,
+  { subject, ownFields, inputs }: Assertion,
+  dataset: Dataset,
+): Placer {
   const linked: FieldCell[] = [];
   const watch: Placer['watch'] = (readers) =>
     readers.map((read, index) => {
@@ -32,20 +37,24 @@ export function placer({ at }: AssertRule, { subject, ownFields, inputs }: Asser
   const reset = () => {
     if (linked.length > 0) linked.length = 0;
   };
-  if (!subject) return { watch, reset, place: () => ({}) };
+  const ofWhole: Placer['findingOf'] = (severity, message) => ({
+    stage: 'checked',
+    rule,
+    severity,
+    message,
+    ...(subject && { entity: subject.name }),
+  });
+  if (!subject) return { watch, reset, findingOf: ofWhole };
 
   const records = recordsOf(dataset, subject.name);
   const field = subject.fields.find(({ name }) => name === at) ?? ownFields[0];
   const column = field && columnOf(records, field);
-  const place: Placer['place'] = (record) => {
-    if (record === undefined) return { entity: subject.name };
-    const where = locate(dataset, records, record, field?.name);
-    const own = ownFields.map(({ name }) => ({ records, record, field: name }));
-    return {
-      ...where,
-      value: column && shownValue(dataset.terms, column, record),
-      related: relatedPlaces(where, [...own, ...linked]),
-    };
+  const findingOf: Placer['findingOf'] = (severity, message, record) => {
+    if (record === undefined) return ofWhole(severity, message);
+    const place = locate(dataset, records, record, field?.name);
+    const cells: FieldCell[] = ownFields.map(({ name }) => ({ records, record, field: name }));
+    const value = column && shownValue(dataset.terms, column, record);
+    return findingAt(place, { rule, severity, message, value, related: relatedPlaces(place, cells.concat(linked)) });
   };
-  return { watch, reset, place };
+  return { watch, reset, findingOf };
 }

@@ -1,18 +1,17 @@
-import { text } from 'node:stream/consumers';
 import { groupBy } from '../../../domain/group-by.ts';
 import type { Finding, Severity } from '../../../domain/run/finding.ts';
 import type { FindingGroupView, FindingsPage } from '../../../domain/run/views.ts';
-import { chunksOf } from '../../base/bytes/index.ts';
 import { BlockFile } from '../../base/compact/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import {
   type ArtifactStore,
   artifactNamed,
-  FINDINGS_PER_BLOCK,
+  findingsIn,
   type Manifest,
   openArtifact,
   readFindingGroups,
   type StoredGroup,
+  splitLines,
 } from '../../pipeline/package/index.ts';
 import { landingIn, type TranslateSummary } from '../../pipeline/steps/index.ts';
 import { parsedSources } from './sources.ts';
@@ -72,37 +71,18 @@ export async function findingsPage(
   }: FindingFilter & { offset?: number; limit?: number; rows?: boolean },
 ): Promise<FindingsPage> {
   const groups = (await groupsByRule(artifactStore, manifest, filter)).flat();
-  let findings: Finding[] = [];
-  let before = 0;
-  for (const group of groups) {
-    const start = Math.max(offset - before, 0);
-    const end = Math.min(offset + limit - before, group.count);
-    if (start < end) findings = findings.concat(await sliceOf(artifactStore, group, start, end));
-    before += group.count;
-  }
+  const total = countOf(groups);
+  const length = Math.max(Math.min(limit, total - offset), 0);
+  const findings = await picked(
+    groups,
+    Int32Array.from({ length }, (_, at) => offset + at),
+  );
   return {
-    total: countOf(groups),
+    total,
     offset,
     findings,
     ...(rows && { rows: await rowsOf(artifactStore, manifest, findings) }),
   };
-}
-
-const blocksOf = async (artifactStore: ArtifactStore, { file, offsets }: StoredGroup, first: number, end: number) =>
-  chunksOf(await openArtifact(artifactStore, file), offsets[first], offsets[end]);
-
-async function sliceOf(
-  artifactStore: ArtifactStore,
-  group: StoredGroup,
-  start: number,
-  end: number,
-): Promise<Finding[]> {
-  const block = Math.floor(start / FINDINGS_PER_BLOCK);
-  const lines = (await text(await blocksOf(artifactStore, group, block, Math.ceil(end / FINDINGS_PER_BLOCK)))).split(
-    '\n',
-  );
-  const skipped = block * FINDINGS_PER_BLOCK;
-  return lines.slice(start - skipped, end - skipped).map((line) => JSON.parse(line));
 }
 
 /** Of the findings that fit a filter, those at these places, which ascend. Each block is read once. */
@@ -112,15 +92,21 @@ export async function findingsAt(
   filter: FindingFilter,
   places: Int32Array,
 ): Promise<Finding[]> {
+  return picked((await groupsByRule(artifactStore, manifest, filter)).flat(), places);
+}
+
+async function picked(groups: StoredGroup[], places: Int32Array): Promise<Finding[]> {
   const findings: Finding[] = [];
   let before = 0;
-  for (const group of (await groupsByRule(artifactStore, manifest, filter)).flat()) {
-    const own = places.map((place) => place - before).filter((place) => place >= 0 && place < group.count);
-    for (const near of groupBy(own, (place) => Math.floor(place / FINDINGS_PER_BLOCK)).values()) {
-      const slice = await sliceOf(artifactStore, group, near[0]!, near.at(-1)! + 1);
-      findings.push(...near.map((place) => slice[place - near[0]!]!));
+  for (const { count, perBlock, linesOf } of groups) {
+    let held: { block: number; lines: string[] } | undefined;
+    while (places[findings.length]! < before + count) {
+      const place = places[findings.length]! - before;
+      const block = Math.floor(place / perBlock);
+      if (held?.block !== block) held = { block, lines: splitLines(await linesOf(block)) };
+      findings.push(JSON.parse(held.lines[place % perBlock]!));
     }
-    before += group.count;
+    before += count;
   }
   return findings;
 }
@@ -130,11 +116,8 @@ export async function* allFindings(
   manifest: Manifest,
   filter?: FindingFilter,
 ): AsyncGenerator<Finding> {
-  for (const group of (await groupsByRule(artifactStore, manifest, filter)).flat()) {
-    for (let start = 0; start < group.count; start += FINDINGS_PER_BLOCK * 16) {
-      yield* await sliceOf(artifactStore, group, start, Math.min(start + FINDINGS_PER_BLOCK * 16, group.count));
-    }
-  }
+  for await (const block of findingsIn((await groupsByRule(artifactStore, manifest, filter)).flat()))
+    for (const finding of block) yield finding;
 }
 
 async function rowsOf(

@@ -1,13 +1,17 @@
-// Findings are stored as JSON Lines, grouped by rule, with an index that lets a reader fetch any page directly.
+// A task's findings are stored as JSON Lines, grouped by rule, in blocks that are each packed with Brotli. An index
+// lets a reader fetch any block directly. The blocks unpacked and laid end to end are `findings.jsonl`.
+import { setImmediate } from 'node:timers/promises';
+import { promisify } from 'node:util';
+import { brotliDecompress } from 'node:zlib';
 import type { Finding } from '../../../domain/run/finding.ts';
-import { type ArtifactStore, readBlob } from './artifact-store.ts';
+import { rangeOf } from '../../base/bytes/index.ts';
+import { type ArtifactStore, openArtifact, readBlob } from './artifact-store.ts';
 import type { Artifact, TaskRecord } from './manifest.ts';
 
-/** The index has the byte offset of every this-many-th finding of a group. */
-export const FINDINGS_PER_BLOCK = 256;
+export const FINDINGS_PER_BLOCK = 1024;
 
-const COUNTED_VALUES = 1000;
-const TOP_VALUES = 5;
+/** Room for a usual block, so that it is unpacked in one step. */
+const UNPACKED_BYTES = 1 << 19;
 
 export interface FindingGroup extends Pick<Finding, 'stage' | 'rule' | 'severity'> {
   count: number;
@@ -18,79 +22,70 @@ export interface FindingGroup extends Pick<Finding, 'stage' | 'rule' | 'severity
   offsets: number[];
 }
 
-interface OpenGroup {
-  first: Finding;
-  count: number;
-  values: Map<string, number>;
-  blocks: Buffer[];
-  lines: string;
-}
-
-export class FindingsWriter {
-  errors = 0;
-  warnings = 0;
-  private readonly groups = new Map<string, OpenGroup>();
-
-  add(finding: Finding): void {
-    if (finding.severity === 'error') this.errors++;
-    else this.warnings++;
-    const name = `${finding.severity} ${finding.rule}`;
-    let group = this.groups.get(name);
-    if (!group) {
-      group = { first: finding, count: 0, values: new Map(), blocks: [], lines: '' };
-      this.groups.set(name, group);
-    }
-    const { value } = finding;
-    if (value !== undefined && (group.values.size < COUNTED_VALUES || group.values.has(value))) {
-      group.values.set(value, (group.values.get(value) ?? 0) + 1);
-    }
-    group.lines += `${JSON.stringify(finding)}\n`;
-    if (++group.count % FINDINGS_PER_BLOCK === 0) closeBlock(group);
-  }
-
-  finish(): { chunks: Buffer[]; index: FindingGroup[] } {
-    const groups = [...this.groups.values()];
-    let offset = 0;
-    const index = groups.map((group) => {
-      closeBlock(group);
-      const { first, count } = group;
-      const offsets = [offset];
-      for (const block of group.blocks) {
-        offset += block.length;
-        offsets.push(offset);
-      }
-      const commonest = [...group.values].sort((one, other) => other[1] - one[1]).slice(0, TOP_VALUES);
-      const values = commonest.map(([value, times]) => ({ value, count: times }));
-      return { stage: first.stage, rule: first.rule, severity: first.severity, count, first, values, offsets };
-    });
-    return { chunks: groups.flatMap((group) => group.blocks), index };
-  }
-}
-
-function closeBlock(group: OpenGroup): void {
-  if (group.lines !== '') group.blocks.push(Buffer.from(group.lines));
-  group.lines = '';
-}
-
 /** The names of the two artifacts that hold one task's findings. */
 export const findingsNames = (task: string) => ({
-  lines: `work/${task}.findings.jsonl`,
+  blocks: `work/${task}.findings.br`,
   index: `work/${task}.findings.json`,
 });
 
 export interface StoredGroup extends FindingGroup {
   /** The artifact that `offsets` point into. */
   file: Artifact;
+  /** How many findings each block has, but for the last. */
+  perBlock: number;
+  /** The lines of one block. */
+  linesOf(block: number): Promise<Buffer>;
 }
 
+const unpacked = (block: Buffer) => promisify(brotliDecompress)(block, { chunkSize: UNPACKED_BYTES });
+
+const formatsOf = (task: string) => [
+  { name: findingsNames(task).blocks, perBlock: FINDINGS_PER_BLOCK, unpack: unpacked },
+  // As 0.2.0 stored them. The wait lets the API answer others between blocks.
+  { name: `work/${task}.findings.jsonl`, perBlock: 256, unpack: (block: Buffer) => setImmediate(block) },
+];
+
 /** The groups of these tasks' findings, in order. One rule has a group for each task that reported it. */
-export async function readFindingGroups(artifactStore: ArtifactStore, tasks: TaskRecord[]): Promise<StoredGroup[]> {
+export async function readFindingGroups(
+  artifactStore: ArtifactStore,
+  tasks: Pick<TaskRecord, 'id' | 'artifacts'>[],
+): Promise<StoredGroup[]> {
   const groups: StoredGroup[] = [];
   for (const { id, artifacts } of tasks) {
-    const [file, index] = Object.values(findingsNames(id)).map((name) => artifacts.find((each) => each.name === name));
-    if (!file || !index) continue;
+    const named = (name: string) => artifacts.find((each) => each.name === name);
+    const [index, format] = [named(findingsNames(id).index), formatsOf(id).find(({ name }) => named(name))];
+    if (!index || !format) continue;
+    const file = named(format.name)!;
+    let opened: ReturnType<typeof openArtifact> | undefined;
     const stored: FindingGroup[] = JSON.parse((await readBlob(artifactStore, index, index.name)).toString());
-    for (const group of stored) groups.push({ ...group, file });
+    for (const group of stored) {
+      const linesOf = async (block: number) => {
+        opened ??= openArtifact(artifactStore, file);
+        return format.unpack(rangeOf(await opened, group.offsets[block], group.offsets[block + 1]));
+      };
+      groups.push({ ...group, file, perBlock: format.perBlock, linesOf });
+    }
   }
   return groups;
 }
+
+/** All lines of these groups, a block at a time. The next block is unpacked on another core meanwhile. */
+export async function* linesIn(groups: StoredGroup[]): AsyncGenerator<Buffer> {
+  let last: Promise<Buffer> | undefined;
+  for (const { offsets, linesOf } of groups) {
+    for (let block = 0; block < offsets.length - 1; block++) {
+      const next = linesOf(block);
+      // A failure is raised in its turn; until then it must not count as unhandled.
+      next.catch(() => {});
+      if (last) yield last;
+      last = next;
+    }
+  }
+  if (last) yield last;
+}
+
+export async function* findingsIn(groups: StoredGroup[]): AsyncGenerator<Finding[]> {
+  for await (const lines of linesIn(groups)) yield splitLines(lines).map((line): Finding => JSON.parse(line));
+}
+
+export const splitLines = (lines: Buffer) => lines.toString('utf8', 0, lines.length - 1).split('\n');

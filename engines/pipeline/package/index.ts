@@ -9,13 +9,15 @@ export {
   unlessDamaged,
 } from './artifact-store.ts';
 export {
-  FINDINGS_PER_BLOCK,
   type FindingGroup,
-  FindingsWriter,
+  findingsIn,
   findingsNames,
+  linesIn,
   readFindingGroups,
   type StoredGroup,
+  splitLines,
 } from './findings-file.ts';
+export { FindingsWriter } from './findings-writer.ts';
 export { folderArtifacts, manifestIn } from './folder.ts';
 export { inspectFolder, type PackageError } from './inspect.ts';
 export {

@@ -1,11 +1,10 @@
 import type { BlobRef } from '../../../domain/files/files.ts';
 import type { AutomaticStage } from '../../../domain/run/finding.ts';
 import type { StageResult } from '../../../domain/run/stage-work.ts';
-import { chunksOf } from '../../base/bytes/index.ts';
 import {
   ACCOUNT_FILE,
   type FindingGroup,
-  openArtifact,
+  linesIn,
   type PackageError,
   readFindingGroups,
   readState,
@@ -59,11 +58,8 @@ const ENDING = 'findings';
 /** Gathers every task's findings into `findings.jsonl`, gives the account, and says in `err.json` why the run failed, if it did. */
 function endingTask(pass: Pass, groups: StoredGroup[]): Task {
   const files = [...new Map(groups.map(({ file }) => [file.name, file])).values()];
-  async function* lines() {
-    for (const file of files) yield* chunksOf(await openArtifact(pass.artifactStore, file));
-  }
   const act: Task['act'] = async ({ put }) => {
-    put('findings.jsonl', lines());
+    put('findings.jsonl', linesIn(groups));
     put(ACCOUNT_FILE, jsonText(await accountOf(pass)));
     const first = groups.find(({ severity }) => severity === 'error')?.first;
     if (!first) return;

@@ -41,8 +41,8 @@ export async function executeTask(pass: Pass, task: Task, { stage, state }: Targ
   });
   const { errors, warnings } = findings;
   if (errors + warnings > 0) {
-    const { chunks, index } = findings.finish();
-    put(findingsNames(task.id).lines, chunks);
+    const { blocks, index } = findings.finish();
+    put(findingsNames(task.id).blocks, blocks);
     put(findingsNames(task.id).index, JSON.stringify(index));
   }
   return {

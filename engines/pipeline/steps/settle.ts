@@ -6,13 +6,14 @@ import { isAboutWholeColumn } from '../../../domain/run/whole-column.ts';
 import { sha256 } from '../../base/hash/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import { withEdits } from '../../check/mend/index.ts';
-import { findingsNames, readBlob, type TaskRecord } from '../package/index.ts';
+import { findingsIn, findingsNames, readBlob, readFindingGroups, type TaskRecord } from '../package/index.ts';
 import { executeTask } from './execute.ts';
 import { changesIn, landingIn, storedTablesIn } from './mended.ts';
 import type { Pass, Task } from './pass.ts';
 import { type ParseSummary, tableTasks } from './tables.ts';
 
-const firstFound = ({ id }: TaskRecord) => `work/${id}.delivered.jsonl`;
+/** The name under which a revised reading keeps the findings that it first had, as if they were another task's. */
+const firstFound = ({ id }: TaskRecord) => `${id}.delivered`;
 
 /** These stand on one row, and speak of others too. */
 const BEYOND_THEIR_ROW = ['table.merged-cells', 'table.second-table'];
@@ -33,15 +34,20 @@ export async function settleReadings(pass: Pass): Promise<Task[]> {
 }
 
 async function revised(pass: Pass, record: TaskRecord, mends: Omit<TableMends, 'waived'>, settled?: string) {
-  const own = [firstFound(record), ...Object.values(findingsNames(record.id))];
-  const [first] = own.flatMap((name) => record.artifacts.find((each) => each.name === name) ?? []);
-  const lines = await readBlob(pass.artifactStore, first!, first!.name);
-  const findings: Finding[] = JSON.parse(`[${lines.toString().trimEnd().replaceAll('\n', ',')}]`);
+  const [first, present] = [firstFound(record), record.id].map((id) => Object.values(findingsNames(id)));
+  const own = [...first!, ...present!];
+  const id = record.artifacts.some(({ name }) => first!.includes(name)) ? firstFound(record) : record.id;
+  const findings: Finding[] = [];
+  for await (const block of findingsIn(await readFindingGroups(pass.artifactStore, [{ ...record, id }])))
+    findings.push(...block);
   const aside = new Set(mends.set_aside.map(({ row }) => row));
   const isGone = (finding: Finding) =>
     aside.has(finding.row!) && !isAboutWholeColumn(finding) && !BEYOND_THEIR_ROW.includes(finding.rule);
   const act: Task['act'] = async ({ put, report }) => {
-    if (settled) put(firstFound(record), [lines]);
+    for (const [at, name] of settled ? Object.values(findingsNames(id)).entries() : []) {
+      const stored = record.artifacts.find((each) => each.name === name)!;
+      put(first![at]!, [await readBlob(pass.artifactStore, stored, name)]);
+    }
     for (const finding of await afterEdits(pass, record, findings, mends.edits)) if (!isGone(finding)) report(finding);
   };
   const { artifacts, errors, warnings } = await executeTask(

@@ -1,18 +1,22 @@
 import { IntList } from '../../base/compact/index.ts';
-import { NONE, SH, type Terms, XSD } from '../graph/index.ts';
+import { NONE, type Piece, pieceOf, SH, type Terms, TurtleOutput, XSD } from '../graph/index.ts';
 import { FULL_DEPTH } from './describe.ts';
 import type { Path } from './path.ts';
 import type { Result } from './shape.ts';
 
-const BLOCK_CHARACTERS = 1 << 18;
+const RESULT = pieceOf(' ;\n  sh:result [\n    a sh:ValidationResult ;\n    sh:focusNode ');
+const VALUE = pieceOf(' ;\n    sh:value ');
+const RESULTS_AT_ONCE = 2048;
 
 /** Writes the W3C validation report as Turtle. It keeps three integers for each result. */
 export class ReportWriter {
-  /** For each result: its focus node, its value, and the number of its remaining lines, which many results share. */
-  private readonly results = new IntList();
+  /**
+   * For each result: its focus node, its value, and the number of its remaining lines, which many results share.
+   * They are kept in short lists, since one long one would be copied whenever it grew.
+   */
+  private readonly results: IntList[] = [];
   private readonly endings = new Map<string, number>();
   private last: { result: Result; ending: number } | undefined;
-  private terms: Terms | undefined;
 
   add(result: Result): void {
     const last = this.last?.result;
@@ -20,26 +24,43 @@ export class ReportWriter {
       const ending = endingOf(result);
       if (!this.endings.has(ending)) this.endings.set(ending, this.endings.size);
       this.last = { result, ending: this.endings.get(ending)! };
-      this.terms = result.validation.terms;
     }
-    this.results.push(result.focus);
-    this.results.push(result.value);
-    this.results.push(this.last!.ending);
+    const { results } = this;
+    if (results.length === 0 || results[results.length - 1]!.length === RESULTS_AT_ONCE * 3)
+      results.push(new IntList(RESULTS_AT_ONCE * 3));
+    const list = results[results.length - 1]!;
+    list.push(result.focus);
+    list.push(result.value);
+    list.push(this.last!.ending);
   }
 
   *chunks(): Iterable<Uint8Array> {
-    const { results, terms } = this;
-    const endings = [...this.endings.keys()];
-    let text = `@prefix sh: <${SH}> .\n@prefix xsd: <${XSD}> .\n\n[] a sh:ValidationReport ;\n  sh:conforms ${results.length === 0}`;
-    for (let at = 0; at < results.length; at += 3) {
-      text += ` ;\n  sh:result [\n    a sh:ValidationResult ;\n    sh:focusNode ${turtleOf(terms!, results.at(at))}`;
-      if (results.at(at + 1) !== NONE) text += ` ;\n    sh:value ${turtleOf(terms!, results.at(at + 1))}`;
-      text += endings[results.at(at + 2)];
-      if (text.length < BLOCK_CHARACTERS) continue;
-      yield Buffer.from(text);
-      text = '';
+    const conforms = this.last === undefined;
+    yield Buffer.from(
+      `@prefix sh: <${SH}> .\n@prefix xsd: <${XSD}> .\n\n[] a sh:ValidationReport ;\n  sh:conforms ${conforms}`,
+    );
+    if (this.last) {
+      const out = new TurtleOutput(this.last.result.validation.terms, shortIri);
+      const endings = [...this.endings.keys()].map(pieceOf);
+      for (const list of this.results) {
+        writeResults(out, list.toArray(), endings);
+        yield* out.takeFull();
+      }
+      yield* out.takeAll();
     }
-    yield Buffer.from(`${text} .\n`);
+    yield Buffer.from(' .\n');
+  }
+}
+
+function writeResults(out: TurtleOutput, results: Int32Array, endings: Piece[]): void {
+  for (let at = 0; at < results.length; at += 3) {
+    out.piece(RESULT);
+    out.term(results[at]!);
+    if (results[at + 1] !== NONE) {
+      out.piece(VALUE);
+      out.term(results[at + 1]!);
+    }
+    out.piece(endings[results[at + 2]!]!);
   }
 }
 

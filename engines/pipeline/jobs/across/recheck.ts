@@ -4,9 +4,8 @@ import { createHash } from 'node:crypto';
 import type { BlobRef } from '../../../../domain/files/files.ts';
 import type { RunInput } from '../../../../domain/run/stage-work.ts';
 import type { Comparison } from '../../../../domain/session/slot.ts';
-import { chunksOf } from '../../../base/bytes/index.ts';
 import type { JobContext } from '../../../base/job/index.ts';
-import { type ArtifactStore, loadManifest, openArtifact, readFindingGroups } from '../../package/index.ts';
+import { type ArtifactStore, linesIn, loadManifest, readFindingGroups } from '../../package/index.ts';
 import { runAll, sessionPass } from '../../steps/index.ts';
 import type { Dependencies } from '../dependencies.ts';
 import { overlay } from '../overlay.ts';
@@ -40,12 +39,10 @@ export async function recheck(dependencies: Dependencies, input: RunInput, conte
 async function findingsByRule(artifactStore: ArtifactStore, manifest: BlobRef): Promise<Map<string, string>> {
   const { tasks } = await loadManifest(artifactStore, manifest);
   const hashes = new Map<string, string>();
-  for (const { rule, count, file, offsets } of await readFindingGroups(artifactStore, tasks)) {
+  for (const group of await readFindingGroups(artifactStore, tasks)) {
+    const { rule, count } = group;
     const hash = createHash('sha256').update(`${hashes.get(rule)} ${count}`);
-    if (rule !== 'history.unusual') {
-      const lines = await openArtifact(artifactStore, file);
-      for await (const chunk of chunksOf(lines, offsets[0], offsets.at(-1))) hash.update(chunk);
-    }
+    if (rule !== 'history.unusual') for await (const lines of linesIn([group])) hash.update(lines);
     hashes.set(rule, hash.digest('hex'));
   }
   return hashes;

@@ -1,0 +1,69 @@
+// Gathers a task's findings by rule. They come in any order and may be millions, so each block of lines is packed as
+// soon as it is full, and takes about a dozen bytes for each finding from then on.
+import { brotliCompressSync, constants } from 'node:zlib';
+import type { Finding, Severity } from '../../../domain/run/finding.ts';
+import { FINDINGS_PER_BLOCK, type FindingGroup } from './findings-file.ts';
+
+const COUNTED_VALUES = 1000;
+const TOP_VALUES = 5;
+
+/** Lines that are this much alike gain little from a slower setting. */
+const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
+
+interface OpenGroup {
+  first: Finding;
+  count: number;
+  values: Map<string, { value: string; count: number }>;
+  blocks: Buffer[];
+  lines: string;
+}
+
+export class FindingsWriter {
+  errors = 0;
+  warnings = 0;
+  private readonly groups: OpenGroup[] = [];
+  private readonly byRule: Record<Severity, Map<string, OpenGroup>> = { error: new Map(), warning: new Map() };
+
+  add(finding: Finding): void {
+    const { severity, rule, value } = finding;
+    if (severity === 'error') this.errors++;
+    else this.warnings++;
+    const group = this.byRule[severity].get(rule) ?? this.open(finding);
+    if (value !== undefined) {
+      const counted = group.values.get(value);
+      if (counted) counted.count++;
+      else if (group.values.size < COUNTED_VALUES) group.values.set(value, { value, count: 1 });
+    }
+    group.lines += `${JSON.stringify(finding)}\n`;
+    if (++group.count % FINDINGS_PER_BLOCK === 0) closeBlock(group);
+  }
+
+  finish(): { blocks: Buffer[]; index: FindingGroup[] } {
+    let offset = 0;
+    const index = this.groups.map((group) => {
+      closeBlock(group);
+      const { first, count } = group;
+      const offsets = [offset];
+      for (const block of group.blocks) {
+        offset += block.length;
+        offsets.push(offset);
+      }
+      const values = [...group.values.values()].sort((one, other) => other.count - one.count).slice(0, TOP_VALUES);
+      return { stage: first.stage, rule: first.rule, severity: first.severity, count, first, values, offsets };
+    });
+    return { blocks: this.groups.flatMap((group) => group.blocks), index };
+  }
+
+  private open(first: Finding): OpenGroup {
+    const group: OpenGroup = { first, count: 0, values: new Map(), blocks: [], lines: '' };
+    this.groups.push(group);
+    this.byRule[first.severity].set(first.rule, group);
+    return group;
+  }
+}
+
+function closeBlock(group: OpenGroup): void {
+  // The copy lets go of the larger buffer that the result is a part of.
+  if (group.lines !== '') group.blocks.push(Buffer.from(brotliCompressSync(group.lines, FAST)));
+  group.lines = '';
+}
