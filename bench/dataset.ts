@@ -9,7 +9,7 @@ import { shiftPeriod } from '../domain/programme/period.ts';
 import type { Part } from '../engines/output/dataset/index.ts';
 import { readConfig } from '../services/config.ts';
 import type { Database } from '../storage/database/index.ts';
-import { blobKey } from '../storage/sessions/artifacts.ts';
+import { blobKeys } from '../storage/sessions/artifacts.ts';
 import { deliver, startServer, uploads } from '../test/support/server.ts';
 import { measure, printTable, WAYBILL } from './measure.ts';
 import { middle } from './sessions/timing.ts';
@@ -52,7 +52,7 @@ async function multiply(db: Database, store: string): Promise<string[]> {
         .selectAll()
         .where('session_id', '=', id)
         .executeTakeFirstOrThrow();
-      const pathIn = (owner: string) => join(store, blobKey(owner, (JSON.parse(part.json) as Part)[0]!.file!));
+      const pathIn = (owner: string) => join(store, blobKeys(owner, (JSON.parse(part.json) as Part)[0]!.file!).plain);
       paths.push(pathIn(id));
       for (let month = 1; month < DELIVERIES / SUPPLIERS; month++) {
         const session_id = `${id}-${month}`;

@@ -11,8 +11,8 @@ export interface Store {
   scratchPath(): Promise<string>;
   /** Moves a finished file from `scratchPath` under a key, replacing whatever is there. */
   adopt(key: string, path: string): Promise<void>;
-  /** A local file with the bytes of an adopted key, or undefined if the store has no such key. */
-  localPath(key: string): Promise<string | undefined>;
+  /** A local file with the bytes of the first of these adopted keys that is at hand. Its name ends as that key does. */
+  localPath(...keys: string[]): Promise<string | undefined>;
   /** The names directly under a folder key, in ascending order. */
   list(folder: string): Promise<string[]>;
   /** Removes a key, or a folder key with everything under it. */

@@ -102,7 +102,7 @@ export async function folderStore(folder: string): Promise<WholeStore> {
         rmSync(scratch, { force: true });
       }
     },
-    localPath: async (key) => (statSync(pathOf(key), { throwIfNoEntry: false }) ? pathOf(key) : undefined),
+    localPath: async (...keys) => keys.map(pathOf).find((path) => statSync(path, { throwIfNoEntry: false })),
     list,
     keys,
     // A file system that is mounted here has a folder of its own.

@@ -87,7 +87,12 @@ export async function s3Store(config: S3StoreConfig): Promise<WholeStore> {
         await rm(scratch, { force: true });
       }
     },
-    localPath: async (key) => (await cache.find(checkedKey(key))) ?? downloadOnce(key),
+    async localPath(...keys) {
+      let path: string | undefined;
+      for (const key of keys) path ??= await cache.find(checkedKey(key));
+      for (const key of keys) path ??= await downloadOnce(key);
+      return path;
+    },
     list: async (folder) => (await bucket.list(checkedKey(folder))).filter(isKey),
     roots: async () => (await bucket.list('')).filter(isKey),
     async keys(key) {

@@ -86,7 +86,10 @@ async function fill({ store, storeFormat, db, version }: BackupSource, folder: s
   const report: BackupReport = { sessions: 0, files: 0, bytes: 0, damaged: [] };
   async function* listed(): AsyncGenerator<Buffer> {
     for await (const files of copyTheRest(copying, sessions, onProgress)) {
-      for (const file of files) count(report, file);
+      for (const file of files) {
+        count(report, file);
+        if (await isDamaged(copying, file)) report.damaged.push(file.key);
+      }
       yield linesOf(files);
     }
   }
@@ -121,7 +124,6 @@ function count(report: BackupReport, file: StoredFile): void {
   report.files += 1;
   report.bytes += file.bytes;
   if (file.key.endsWith('/session.json')) report.sessions += 1;
-  if (isDamaged(file)) report.damaged.push(file.key);
 }
 
 /** By id. They are copied together, so that the sessions are taken at nearly one moment. */

@@ -1,7 +1,8 @@
 import { chmod } from 'node:fs/promises';
 import type { WholeStore } from '../../adapters/store/index.ts';
+import { areFramesWhole } from '../../engines/base/bytes/index.ts';
 import { writeHashed } from '../../engines/base/hash/index.ts';
-import { sessionKey } from '../../storage/sessions/artifacts.ts';
+import { FRAMED, sessionKey } from '../../storage/sessions/artifacts.ts';
 import type { Store } from '../../storage/store.ts';
 import { allEnded, OWNER_ONLY, type StoredFile } from './layout.ts';
 
@@ -40,5 +41,8 @@ export async function copyRestOfSession(copying: Copying, id: string, first: Sto
   return [];
 }
 
-/** An artifact is named after its hash. */
-export const isDamaged = ({ key, sha256 }: StoredFile) => /\/blobs\/[0-9a-f]{64}$/.test(key) && !key.endsWith(sha256);
+/** Of a file that has been copied. A plain artifact is named after its hash, and a framed one has checksums. */
+export async function isDamaged({ to }: Copying, { key, sha256 }: StoredFile): Promise<boolean> {
+  if (key.startsWith('sessions/') && key.endsWith(FRAMED)) return !(await areFramesWhole((await to.localPath(key))!));
+  return /\/blobs\/[0-9a-f]{64}$/.test(key) && !key.endsWith(sha256);
+}

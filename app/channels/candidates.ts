@@ -7,7 +7,7 @@ import type { DeliveredFile } from '../../domain/files/files.ts';
 import { baseName, sourcesFed } from '../../domain/files/placement.ts';
 import type { Session } from '../../domain/session/session.ts';
 import { viewOf } from '../../domain/session/view.ts';
-import { blobKey } from '../../storage/sessions/artifacts.ts';
+import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
 import type { Poll } from './dependencies.ts';
 import { likenessOf } from './likeness.ts';
 import { benchOf } from './open-files.ts';
@@ -32,11 +32,11 @@ export async function candidateOf(poll: Poll, session: Session, files: Delivered
   async function rankOf(old: DeliveredFile): Promise<number> {
     const local = async (id: string, file: DeliveredFile) => ({
       ...file,
-      path: (await poll.store.localPath(blobKey(id, file)))!,
+      content: (await sessionArtifacts(poll.store, id).find(file))!,
     });
     const earlier = await local(session.id, old);
     let best = 0;
-    for (const file of earlier.path ? successors(old) : [])
+    for (const file of earlier.content ? successors(old) : [])
       best = Math.max(best, LIKENESS.indexOf(await likenessOf(earlier, await local(benchOf(poll), file))));
     return best;
   }

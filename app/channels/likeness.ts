@@ -1,17 +1,18 @@
 // Whether a new file is an earlier one mended, or another delivery.
+
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
 import type { Likeness } from '../../domain/channels/routing.ts';
 import type { BlobRef } from '../../domain/files/files.ts';
+import { type ByteSource, chunksOf } from '../../engines/base/bytes/index.ts';
 
-export type Local = BlobRef & { path: string };
+export type Local = BlobRef & { content: ByteSource };
 
 const SAMPLE_BYTES = 256 * 1024;
 
 /** Those below the header, at the start of a file of text. */
-async function linesOf({ path }: Local): Promise<Set<string> | undefined> {
-  const start = await buffer(createReadStream(path, { end: SAMPLE_BYTES - 1 }));
+async function linesOf({ content }: Local): Promise<Set<string> | undefined> {
+  const start = await buffer(chunksOf(content, 0, SAMPLE_BYTES));
   if (start.includes(0)) return undefined;
   return new Set(
     start
@@ -24,7 +25,7 @@ async function linesOf({ path }: Local): Promise<Set<string> | undefined> {
 
 async function beginsWith(file: Local, { bytes, sha256 }: BlobRef): Promise<boolean> {
   const hash = createHash('sha256');
-  if (bytes > 0) for await (const chunk of createReadStream(file.path, { end: bytes - 1 })) hash.update(chunk);
+  for await (const chunk of chunksOf(file.content, 0, bytes)) hash.update(chunk);
   return hash.digest('hex') === sha256;
 }
 

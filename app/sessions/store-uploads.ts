@@ -35,7 +35,7 @@ export async function storeUploads(
   files: DeliveredFile[],
 ): Promise<void> {
   const toOpen = new Set(uploads.filter(({ name, path }) => needsOpening(name, path)));
-  await Promise.all(uploads.map((upload) => keepFile(store, session, upload.path, upload)));
+  await Promise.all(uploads.map((upload) => keepFile(store, session, upload.path)));
   for (const upload of uploads) {
     const { path: _path, ...labels } = upload;
     const file = { ...labels, options };

@@ -1,6 +1,6 @@
 import type { BlobRef } from '../../domain/files/files.ts';
 import type { Database } from '../database/index.ts';
-import { keepFile } from '../sessions/artifacts.ts';
+import { keepPlainFile } from '../sessions/artifacts.ts';
 import { sessionFileKey } from '../sessions/session-file.ts';
 import { type Stores, withSessionLock } from '../sessions/stores.ts';
 
@@ -31,7 +31,7 @@ export const keepPart = ({ store, db }: Stores, row: PartRow, files: (BlobRef & 
     const { session_id: id, source, json } = row;
     const listed = await transaction.selectFrom('sessions').select('id').where('id', '=', id).executeTakeFirst();
     if (!listed || !(await store.read(sessionFileKey(id)))) return;
-    await Promise.all(files.map(({ path, ...blob }) => keepFile(store, id, path, blob)));
+    await Promise.all(files.map(({ path, ...blob }) => keepPlainFile(store, id, path, blob)));
     await transaction
       .insertInto('dataset_parts')
       .values(row)

@@ -1,9 +1,11 @@
 // Bytes are stored before the command that brings them is decided. Each upload leaves a note beside them, so that those
 // of a refused one can be removed without taking what another upload, at the same moment, relies on.
+
 import { randomUUID } from 'node:crypto';
 import type { Session } from '../../domain/session/session.ts';
+import { readBlob, unlessDamaged } from '../../engines/pipeline/package/index.ts';
 import type { Store } from '../store.ts';
-import { blobKey, sessionKey } from './artifacts.ts';
+import { blobKeys, sessionArtifacts, sessionKey } from './artifacts.ts';
 import { loadSession } from './session-file.ts';
 import { type Stores, withSessionLock } from './stores.ts';
 
@@ -46,7 +48,7 @@ export async function sweepUploads({ store, db }: Stores, id: string): Promise<v
     const ended = [...notes].filter(([, note]) => !mayBeAccepted(note));
     const hashes = ended.flatMap(([, note]) => hashesIn(note)).filter((sha256) => !awaited.has(sha256));
     for (const sha256 of session ? await unused(store, session, hashes) : hashes) {
-      await store.remove(blobKey(id, { sha256 }));
+      await store.remove(blobKeys(id, { sha256 }).framed);
     }
     // A submission that was refused as an amendment has copies of its original's inputs, which no note lists.
     if (!session && awaited.size === 0) {
@@ -65,7 +67,7 @@ async function unused(store: Store, session: Session, hashes: string[]): Promise
   let left = without(JSON.stringify(session), hashes);
   for (const { manifest } of [session, ...session.runs]) {
     if (!manifest || left.length === 0) continue;
-    const text = await store.read(blobKey(session.id, manifest));
+    const text = await readBlob(sessionArtifacts(store, session.id), manifest, 'manifest.json').catch(unlessDamaged);
     // What a lost manifest needed cannot be known, so everything stays.
     left = text ? without(String(text), left) : [];
   }

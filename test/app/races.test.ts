@@ -64,7 +64,7 @@ onBothDatabases('races', ({ create, open }) => {
   const upload = async (id: string, text: string, { api = apis[0], ...more } = {}) =>
     api.upload(id, { actor: 'Acme', run: true, uploads: [await arrived(text)], ...more });
   const holds = async (id: string, text: string) =>
-    (await bench.store.list(`sessions/${id}/blobs`)).includes(sha256(text));
+    (await bench.store.list(`sessions/${id}/blobs`)).some((name) => name.startsWith(sha256(text)));
 
   /** An API that dies as soon as it has written a new `session.json`. */
   const crashing = () =>

@@ -6,6 +6,7 @@ import { temporalBinary } from '../../adapters/temporal/index.ts';
 import { artifactNamed, loadManifest, readBlob } from '../../engines/pipeline/package/index.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
 import { loadSession } from '../../storage/sessions/index.ts';
+import { fileBehind } from '../support/blobs.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { scratch } from '../support/scratch.ts';
 import { eventually, example, openBench, ordersContract, ordersTables } from '../support/sessions.ts';
@@ -34,7 +35,10 @@ async function readySession() {
 async function artifact(id, manifest, name) {
   const artifactStore = sessionArtifacts(bench.store, id);
   const found = artifactNamed(await loadManifest(artifactStore, manifest), name);
-  return { text: String(await readBlob(artifactStore, found, name)), path: await artifactStore.find(found) };
+  return {
+    text: String(await readBlob(artifactStore, found, name)),
+    path: fileBehind(await artifactStore.find(found)),
+  };
 }
 
 describe('a delivery', () => {

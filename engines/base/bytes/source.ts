@@ -1,37 +1,49 @@
 // Bytes that can be read in part, however they are kept.
-import { closeSync, fstatSync, openSync, read, readSync, statSync } from 'node:fs';
-import { promisify } from 'node:util';
+import { statSync } from 'node:fs';
+import { type Frames, frameChunks, framesReader } from './frames-read.ts';
+import { plainChunks, plainReader, type RangeReader } from './plain.ts';
 
-/** A plain file's path, or bytes in memory. It is plain data, so it can be sent to a thread, and it holds nothing open. */
-export type ByteSource = string | Uint8Array;
+/**
+ * A plain file's path, bytes in memory, a framed file, or several of these end to end. It is plain data, so it can be
+ * sent to a thread, and it holds nothing open.
+ */
+export type ByteSource = string | Uint8Array | Frames | ByteSource[];
 
-export interface RangeReader {
-  /** A buffer of its own, which the caller may change. It is shorter than asked only at the end of the source. */
-  read(start: number, end: number): Buffer;
-  close(): void;
+export function sizeOf(source: ByteSource): number {
+  if (typeof source === 'string') return statSync(source).size;
+  if (Array.isArray(source)) return source.reduce((sum, part) => sum + sizeOf(part), 0);
+  return source instanceof Uint8Array ? source.length : source.index.bytes;
 }
 
-const READ_BYTES = 1 << 20;
-
-/** Up to this size, the trip to the thread pool takes longer than the call itself. */
-export const SMALL_BYTES = 1 << 16;
-
-export const sizeOf = (source: ByteSource): number =>
-  typeof source === 'string' ? statSync(source).size : source.length;
-
 export function openReader(source: ByteSource): RangeReader {
-  if (typeof source !== 'string') {
-    return { read: (start, end) => Buffer.from(new Uint8Array(source.subarray(start, end)).buffer), close() {} };
+  if (typeof source === 'string') return plainReader(source);
+  if (!Array.isArray(source) && !(source instanceof Uint8Array)) return framesReader(source);
+  const piecesOf = (start: number, end: number) =>
+    Array.isArray(source)
+      ? Array.from(within(source, start, end), (range) => rangeOf(...range))
+      : [source.subarray(start, end)];
+  return { read: (start, end) => copyOf(piecesOf(start, end)), close() {} };
+}
+
+/** Unlike `Buffer.concat`, it never shares its memory with other buffers. */
+function copyOf(pieces: Uint8Array[]): Buffer {
+  const buffer = Buffer.allocUnsafeSlow(sizeOf(pieces));
+  let at = 0;
+  for (const piece of pieces) {
+    buffer.set(piece, at);
+    at += piece.length;
   }
-  const file = openSync(source, 'r');
-  const { size } = fstatSync(file);
-  return {
-    read(start, end) {
-      const buffer = Buffer.allocUnsafeSlow(Math.max(Math.min(end, size) - start, 0));
-      return buffer.subarray(0, readSync(file, buffer, 0, buffer.length, start));
-    },
-    close: () => closeSync(file),
-  };
+  return buffer;
+}
+
+/** What a range of the whole is of each part that it touches. */
+function* within(parts: ByteSource[], start: number, end: number): Generator<[ByteSource, number, number]> {
+  let before = 0;
+  for (const part of parts) {
+    const size = sizeOf(part);
+    if (start < before + size && end > before) yield [part, Math.max(start - before, 0), end - before];
+    before += size;
+  }
 }
 
 /** It blocks while it reads, so the API asks it only for small ranges. */
@@ -45,21 +57,8 @@ export function rangeOf(source: ByteSource, start = 0, end = Number.POSITIVE_INF
 }
 
 export async function* chunksOf(source: ByteSource, start = 0, end = Number.POSITIVE_INFINITY): AsyncGenerator<Buffer> {
-  if (typeof source !== 'string') return yield rangeOf(source, start, end);
-  const file = openSync(source, 'r');
-  try {
-    const last = Math.min(end, fstatSync(file).size);
-    for (let at = start; at < last; ) {
-      const buffer = Buffer.allocUnsafe(Math.min(last - at, READ_BYTES));
-      const count =
-        last - start <= SMALL_BYTES
-          ? readSync(file, buffer, 0, buffer.length, at)
-          : (await promisify(read)(file, buffer, 0, buffer.length, at)).bytesRead;
-      if (count === 0) return;
-      at += count;
-      yield buffer.subarray(0, count);
-    }
-  } finally {
-    closeSync(file);
-  }
+  if (typeof source === 'string') yield* plainChunks(source, start, end);
+  else if (source instanceof Uint8Array) yield rangeOf(source, start, end);
+  else if (Array.isArray(source)) for (const range of within(source, start, end)) yield* chunksOf(...range);
+  else yield* frameChunks(source, start, end);
 }

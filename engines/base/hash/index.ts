@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import { appendFile, appendFileSync, closeSync, openSync, rmSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import type { BlobRef } from '../../../domain/files/files.ts';
-import { type ByteSource, chunksOf, SMALL_BYTES } from '../bytes/index.ts';
+import { type ByteSource, chunksOf, DamagedArtifact, encodeFrames, SMALL_BYTES } from '../bytes/index.ts';
 
 export { rowsHash } from './rows.ts';
 
@@ -15,8 +15,8 @@ interface Continued {
   rest: Chunks;
 }
 
-/** Where and how a new file is written. It is plain data, so a thread can be given it. */
-export type Draft = string;
+/** The path of a new plain file, or of a framed one. It is plain data, so a thread can be given it. */
+export type Draft = string | { path: string; frameBytes: number };
 
 /** A function calls `writeHashed` with the draft itself, on another thread if it likes. */
 export type Content = Chunks | Continued | ((draft: Draft) => Promise<BlobRef>);
@@ -32,22 +32,52 @@ async function* chunksIn(content: Chunks | Continued): AsyncGenerator<Uint8Array
   yield* chunksIn(content.rest);
 }
 
-/** Writes a new file, hashing each chunk and making the next while the one before goes to disk. */
-export async function writeHashed(path: Draft, content: Content): Promise<BlobRef> {
-  if (typeof content === 'function') return content(path);
+/** Writes a new file, and gives the hash and size of its plain bytes. */
+export async function writeHashed(draft: Draft, content: Content): Promise<BlobRef> {
+  if (typeof content === 'function') return content(draft);
   const hash = createHash('sha256');
+  let bytes = 0;
+  const count = (chunk: Uint8Array) => {
+    hash.update(chunk);
+    bytes += chunk.length;
+  };
+  const { head, rest } =
+    typeof draft !== 'string' && typeof content !== 'string' && 'head' in content
+      ? content
+      : { head: [], rest: content };
+  // The head is read only once it is clear that the whole has another hash.
+  const unread = [...head];
+  async function countHead(): Promise<void> {
+    for await (const chunk of chunksIn({ head: unread.splice(0), rest: [] })) count(chunk);
+  }
+  async function* counted(): AsyncGenerator<Uint8Array> {
+    if (unread.length > 1) await countHead();
+    for await (const chunk of chunksIn(rest)) {
+      if (unread.length > 0 && chunk.length > 0) await countHead();
+      yield chunk;
+      count(chunk);
+    }
+  }
+
+  const blobs = head.map(({ sha256, bytes }) => ({ sha256, bytes }));
+  if (typeof draft === 'string') await writeChunks(draft, counted());
+  else await writeChunks(draft.path, encodeFrames(counted(), draft.frameBytes, blobs));
+  return unread.length > 0 ? blobs[0]! : { sha256: hash.digest('hex'), bytes };
+}
+
+/** The next chunk is made while the one before goes to disk. */
+async function writeChunks(path: string, chunks: AsyncIterable<Uint8Array>): Promise<void> {
   const file = openSync(path, 'wx');
   let bytes = 0;
   let writing = Promise.resolve();
   try {
-    for await (const chunk of chunksIn(content)) {
+    for await (const chunk of chunks) {
       await writing;
       bytes += chunk.length;
       if (bytes <= SMALL_BYTES) appendFileSync(file, chunk);
       else writing = promisify(appendFile)(file, chunk);
       // A failure is raised by the next await; until then it must not count as unhandled.
       writing.catch(() => {});
-      hash.update(chunk);
     }
     await writing;
   } catch (error) {
@@ -58,7 +88,6 @@ export async function writeHashed(path: Draft, content: Content): Promise<BlobRe
   } finally {
     closeSync(file);
   }
-  return { sha256: hash.digest('hex'), bytes };
 }
 
 export async function hashFile(source: ByteSource): Promise<BlobRef> {
@@ -74,9 +103,12 @@ export async function hashFile(source: ByteSource): Promise<BlobRef> {
 /** Hashes by the identity of a file's contents: any write moves its change time. */
 const remembered = new Map<string, string>();
 
-function stampOf(path: string): string {
-  const { dev, ino, size, ctimeNs } = statSync(path, { bigint: true });
-  return `${dev}:${ino}:${size}:${ctimeNs}`;
+function stampOf(source: ByteSource): string {
+  if (Array.isArray(source)) return source.map(stampOf).join();
+  if (source instanceof Uint8Array) return sha256(source);
+  const found = statSync(typeof source === 'string' ? source : source.path, { bigint: true, throwIfNoEntry: false });
+  if (!found) throw new DamagedArtifact(typeof source === 'string' ? 'A file' : source.name);
+  return `${found.dev}:${found.ino}:${found.size}:${found.ctimeNs}`;
 }
 
 function remember(stamp: string, hash: string): string {
@@ -85,13 +117,12 @@ function remember(stamp: string, hash: string): string {
   return hash;
 }
 
-export function rememberHash(path: string, hash: string): void {
-  remember(stampOf(path), hash);
+export function rememberHash(source: ByteSource, hash: string): void {
+  remember(stampOf(source), hash);
 }
 
 /** A file's hash, read from disk only if this process has not seen the file as it is now. */
 export async function currentHash(source: ByteSource): Promise<string> {
-  if (typeof source !== 'string') return sha256(source);
   const stamp = stampOf(source);
   return remembered.get(stamp) ?? remember(stamp, (await hashFile(source)).sha256);
 }

@@ -1,6 +1,5 @@
-import { CodedError } from '../../../domain/errors.ts';
 import type { BlobRef } from '../../../domain/files/files.ts';
-import { type ByteSource, chunksOf } from '../../base/bytes/index.ts';
+import { type ByteSource, chunksOf, DamagedArtifact } from '../../base/bytes/index.ts';
 import { type Content, currentHash, sha256 } from '../../base/hash/index.ts';
 import { type Artifact, type Manifest, parseManifest } from './manifest.ts';
 
@@ -8,8 +7,8 @@ import { type Artifact, type Manifest, parseManifest } from './manifest.ts';
 export interface ArtifactStore {
   /** An artifact's bytes, or undefined if they are not there. They are not checked against its hash. */
   find(artifact: Artifact): Promise<ByteSource | undefined>;
-  /** Writes an artifact, atomically and durably. */
-  put(name: string, content: Content): Promise<Artifact>;
+  /** Writes an artifact, atomically and durably. A store may drop a `remakeable` one once its run is superseded. */
+  put(name: string, content: Content, options?: { remakeable?: boolean }): Promise<Artifact>;
   saveManifest(manifest: Manifest): Promise<BlobRef>;
   /** Keeps the model's replies as they arrive, by a hash of the call. */
   memo: {
@@ -20,14 +19,10 @@ export interface ArtifactStore {
 
 export async function isIntact(artifactStore: ArtifactStore, artifact: Artifact): Promise<boolean> {
   const source = await artifactStore.find(artifact);
-  return source !== undefined && (await currentHash(source)) === artifact.sha256;
+  return source !== undefined && (await currentHash(source).catch(unlessDamaged)) === artifact.sha256;
 }
 
-export class DamagedArtifact extends CodedError {
-  constructor(artifact: string) {
-    super('package.damaged', `${artifact} is missing or damaged`);
-  }
-}
+export { DamagedArtifact };
 
 export function unlessDamaged(error: unknown): undefined {
   if (!(error instanceof DamagedArtifact)) throw error;
@@ -35,7 +30,7 @@ export function unlessDamaged(error: unknown): undefined {
 
 export async function openArtifact(artifactStore: ArtifactStore, artifact: Artifact): Promise<ByteSource> {
   const source = await artifactStore.find(artifact);
-  if (source === undefined) throw new DamagedArtifact(artifact.name);
+  if (source === undefined) throw new DamagedArtifact(artifact.name, artifact.sha256);
   return source;
 }
 

@@ -27,6 +27,7 @@ export {
   artifactNamed,
   artifactsOf,
   ENGINE_VERSION,
+  isRemakeable,
   MANIFEST_FORMAT,
   type Manifest,
   type TaskRecord,

@@ -77,3 +77,7 @@ export function parseManifest(json: string): Manifest {
   if (manifest.format !== MANIFEST_FORMAT || !Array.isArray(manifest.tasks)) throw new Error('Not a Waybill manifest');
   return manifest;
 }
+
+/** The artifacts that a run makes from its pinned inputs alone, and that are large enough to be worth dropping. */
+export const isRemakeable = (name: string) =>
+  /^(?:graph\.(?:ttl|bin)|reasoned\.ttl|report\.ttl|work\/inferred\.bin|sources\/.+\/rows\.bin)$/.test(name);

@@ -5,6 +5,7 @@ import {
   ENGINE_VERSION,
   FindingsWriter,
   findingsNames,
+  isRemakeable,
   type TaskRecord,
 } from '../package/index.ts';
 import type { Pass, Task, TaskOutput } from './pass.ts';
@@ -28,7 +29,7 @@ export async function executeTask(pass: Pass, task: Task, { stage, state }: Targ
   const findings = new FindingsWriter();
   const artifacts: (Artifact | Promise<Artifact>)[] = [];
   const put: TaskOutput['put'] = (name, content) => {
-    const writing = pass.artifactStore.put(name, content);
+    const writing = pass.artifactStore.put(name, content, { remakeable: isRemakeable(name) });
     // A failure is raised below, when the task has ended; until then it must not count as unhandled.
     writing.catch(() => {});
     artifacts.push(writing);

@@ -1,4 +1,5 @@
 // Writes more than a disk of 1 MiB holds, in each way that there is, and prints what is left.
+import { randomBytes } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { openStore } from '../../../adapters/store/index.ts';
 import { sessionArtifacts } from '../../../storage/sessions/artifacts.ts';
@@ -6,7 +7,7 @@ import { sessionArtifacts } from '../../../storage/sessions/artifacts.ts';
 const path = process.argv[2];
 const store = await openStore({ kind: 'folder', path });
 const artifactStore = sessionArtifacts(store, 's');
-const large = Buffer.alloc(2 << 20, 'x');
+const large = randomBytes(2 << 20);
 await store.write('sessions/s/record', Buffer.from('before'));
 const failures = [];
 const note = (error) => failures.push(error.code);

@@ -1,11 +1,13 @@
 // Polls in this process, on a real Temporal, store, database and pool, and with no wait for a quiet time.
+
 import { randomUUID } from 'node:crypto';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { openChannelsFile, placeOf } from '../../../adapters/channels/index.ts';
 import { pollChannel } from '../../../app/channels/poll.ts';
+import { readBlob } from '../../../engines/pipeline/package/index.ts';
 import { channelStatuses, listArrivals, listChannels } from '../../../storage/channels/index.ts';
-import { blobKey } from '../../../storage/sessions/artifacts.ts';
+import { sessionArtifacts } from '../../../storage/sessions/artifacts.ts';
 import { allSessions } from '../../../storage/sessions/index.ts';
 
 export function writeFiles(folder, files) {
@@ -61,7 +63,10 @@ export async function openChannel(bench, folder, settings, name = `channel-${ran
       const rows = await allSessions(db, { supplier, contract: [contract] });
       const settled = await Promise.all(rows.map(({ id }) => bench.settled(id)));
       for (const session of settled) {
-        const text = async (each) => [each.name, String(await store.read(blobKey(session.id, each)))];
+        const text = async (each) => [
+          each.name,
+          String(await readBlob(sessionArtifacts(store, session.id), each, each.name)),
+        ];
         session.texts = Object.fromEntries(await Promise.all(session.files.map(text)));
       }
       return settled.sort((one, other) => one.created_at.localeCompare(other.created_at));

@@ -6,6 +6,7 @@ import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { withZip } from '../../../engines/base/zip/index.ts';
 import { routes } from '../../../protocol/index.ts';
+import { fileOfBlob } from '../../support/blobs.ts';
 import { startModelServer } from '../../support/model-server.ts';
 import { scratch } from '../../support/scratch.ts';
 import { contractUploads, deliver, ORDERS, startServer, uploads } from '../../support/server.ts';
@@ -207,7 +208,7 @@ it('describes every route in its OpenAPI document', async () => {
 it('does not hand out a damaged artifact', async () => {
   const { id: session } = await deliver(api, TABLES);
   const { sha256 } = (await api.listArtifacts({ session })).artifacts.find(({ name }) => name === 'graph.ttl');
-  const path = join(server.data, 'store/sessions', session, 'blobs', sha256);
+  const path = fileOfBlob(join(server.data, 'store'), session, { sha256 });
   writeFileSync(path, Buffer.alloc(statSync(path).size));
   expect(await problemOf(api.downloadArtifact({ session, name: 'graph.ttl' }))).toMatchObject({
     code: 'damaged-artifact',

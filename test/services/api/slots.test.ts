@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { fileOfBlob } from '../../support/blobs.ts';
 import { paymentsContract, paymentsCsv } from '../../support/payments.ts';
 import { refusalOf, tokensOf } from '../../support/people.ts';
 import { scratch } from '../../support/scratch.ts';
@@ -225,7 +226,7 @@ it('keeps a move and a retraction while the workflow goes on with a failed targe
 it('does not accept a delivery whose package cannot be written', async () => {
   const original = await signOff(await submit('manual', '2026-05'));
   const amendment = await submit('manual', '2026-05');
-  rmSync(join(server.data, 'store/sessions', amendment.id, 'blobs', amendment.files[0].sha256));
+  rmSync(fileOfBlob(join(server.data, 'store'), amendment.id, amendment.files[0]));
   expect(await signOff(amendment)).toMatchObject({ accepted_at: null, health: 'blocked' });
   expect((await read(original.id)).superseded_by).toBeUndefined();
 });

@@ -87,7 +87,7 @@ async function openTables(storage: SessionStorage, tables: DatasetTable[]): Prom
   const open: OpenTable[] = [];
   for (const table of tables) {
     const paths = await pLimit(FILES_AT_ONCE).map(table.sources, async ({ session, file }) => {
-      const path = await storage.artifactsOf(session).find({ ...file, name: table.resource });
+      const path = await storage.artifactsOf(session).find({ ...file, name: `work/${table.resource}.parquet` });
       if (typeof path === 'string' && (await currentHash(path)) === file.sha256) return path;
       lost.add(session);
       return '';

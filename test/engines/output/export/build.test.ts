@@ -6,6 +6,7 @@ import { sha256 } from '../../../../engines/base/hash/index.ts';
 import { deliver, markDispatched } from '../../../../engines/output/export/index.ts';
 import { artifactNamed, loadManifest, readState } from '../../../../engines/pipeline/package/index.ts';
 import { sessionStorage } from '../../../../storage/session-storage.ts';
+import { fileBehind } from '../../../support/blobs.ts';
 import { startModelServer } from '../../../support/model-server.ts';
 import { checked, contractOf, exported, ORDERS, ordersFiles } from './delivery.ts';
 
@@ -65,7 +66,7 @@ it.each([
   ['graph.bin', rmSync],
 ])('names a damaged %s and exports nothing', async (name, damage) => {
   const { artifactStore, input, build } = await checked(ORDERS, ordersFiles());
-  damage(await artifactStore.find(artifactNamed(await loadManifest(artifactStore, input.manifest), name)));
+  damage(fileBehind(await artifactStore.find(artifactNamed(await loadManifest(artifactStore, input.manifest), name))));
   await expect(build()).rejects.toMatchObject({ code: 'package.damaged', message: `${name} is missing or damaged` });
 });
 
@@ -80,7 +81,9 @@ it('sends nothing that was damaged after the export, and nothing to an unknown t
     message: expect.stringContaining('No target is named other'),
   });
   appendFileSync(
-    await artifactStore.find(artifactNamed(await loadManifest(artifactStore, manifest), 'export/data/order.csv')),
+    fileBehind(
+      await artifactStore.find(artifactNamed(await loadManifest(artifactStore, manifest), 'export/data/order.csv')),
+    ),
     ' ',
   );
   expect(await to('out')).toMatchObject({ final: true, message: expect.stringContaining('data/order.csv') });

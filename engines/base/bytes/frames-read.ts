@@ -1,0 +1,133 @@
+// Reading the frames of a framed file. Each is checked against its checksum first, so damage never gives other bytes.
+import { closeSync, fstatSync, openSync } from 'node:fs';
+import { promisify } from 'node:util';
+import { brotliDecompress, brotliDecompressSync, crc32 } from 'node:zlib';
+import { DamagedArtifact } from './damaged.ts';
+import { type FrameIndex, framesAtOnce, TRAILER_BYTES } from './frames-write.ts';
+import { type RangeReader, readAt, readLater, SMALL_BYTES } from './plain.ts';
+
+export interface Frames {
+  /** What a message calls it. */
+  name: string;
+  path: string;
+  index: FrameIndex;
+}
+
+/** A page goes back and forth between the arrays of a block file, so a reader holds this much of what it has expanded. */
+const HELD_BYTES = 8 << 20;
+
+/** Undefined if the file has gone, or its index is damaged. */
+export function readFrameIndex(path: string): FrameIndex | undefined {
+  const file = openIfThere(path);
+  if (file === undefined) return undefined;
+  try {
+    const end = fstatSync(file).size - TRAILER_BYTES;
+    if (end < 0) return undefined;
+    const trailer = readAt(file, end, TRAILER_BYTES);
+    const length = trailer.readUInt32LE(0);
+    if (length === 0 || length > end) return undefined;
+    const json = readAt(file, end - length, length);
+    return crc32(json) === trailer.readUInt32LE(4) ? JSON.parse(json.toString()) : undefined;
+  } finally {
+    closeSync(file);
+  }
+}
+
+function openIfThere(path: string): number | undefined {
+  try {
+    return openSync(path, 'r');
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code === 'ENOENT') return undefined;
+    throw error;
+  }
+}
+
+function open({ name, path }: Frames): number {
+  const file = openIfThere(path);
+  if (file === undefined) throw new DamagedArtifact(name);
+  return file;
+}
+
+function placeOf({ ends }: FrameIndex, frame: number): [start: number, length: number] {
+  const start = ends[frame - 1] ?? 0;
+  return [start, ends[frame]! - start];
+}
+
+function checked({ name, index }: Frames, frame: number, stored: Buffer): Buffer {
+  if (crc32(stored) !== index.checksums[frame]) throw new DamagedArtifact(name);
+  return stored;
+}
+
+/** With room to spare, a frame is expanded in one call and into one buffer. */
+const optionsFor = ({ bytes, frameBytes }: FrameIndex) => ({ chunkSize: Math.min(bytes, frameBytes) + 64 });
+
+export function framesReader(frames: Frames): RangeReader {
+  const { index } = frames;
+  const { bytes, frameBytes } = index;
+  const file = open(frames);
+  // The one that was used last comes last.
+  const held = new Map<number, Buffer>();
+  function expanded(frame: number): Buffer {
+    const plain =
+      held.get(frame) ??
+      brotliDecompressSync(checked(frames, frame, readAt(file, ...placeOf(index, frame))), optionsFor(index));
+    held.delete(frame);
+    held.set(frame, plain);
+    if (held.size * frameBytes > HELD_BYTES) held.delete(held.keys().next().value!);
+    return plain;
+  }
+  return {
+    read(start, end) {
+      const buffer = Buffer.allocUnsafeSlow(Math.max(Math.min(end, bytes) - start, 0));
+      for (let at = start; at < start + buffer.length; ) {
+        at += expanded(Math.floor(at / frameBytes)).copy(buffer, at - start, at % frameBytes);
+      }
+      return buffer;
+    },
+    close: () => closeSync(file),
+  };
+}
+
+/** The next frames are expanded on Node's threads while the caller works on one. */
+export async function* frameChunks(frames: Frames, start: number, end: number): AsyncGenerator<Buffer> {
+  const { index } = frames;
+  const { bytes, frameBytes } = index;
+  const last = Math.min(end, bytes);
+  if (start >= last) return;
+  const file = open(frames);
+  async function partOf(frame: number): Promise<Buffer> {
+    const stored = checked(frames, frame, await readLater(file, ...placeOf(index, frame)));
+    const expand = bytes <= SMALL_BYTES ? brotliDecompressSync : promisify(brotliDecompress);
+    const plain = await expand(stored, optionsFor(index));
+    return plain.subarray(Math.max(start - frame * frameBytes, 0), last - frame * frameBytes);
+  }
+  const going: Promise<Buffer>[] = [];
+  try {
+    for (let frame = Math.floor(start / frameBytes); frame * frameBytes < last; frame++) {
+      going.push(partOf(frame));
+      // A failure is raised when its turn comes; until then it must not count as unhandled.
+      going.at(-1)!.catch(() => {});
+      if (going.length >= framesAtOnce(frameBytes)) yield await going.shift()!;
+    }
+    while (going.length > 0) yield await going.shift()!;
+  } finally {
+    // The descriptor must outlive the last read.
+    await Promise.allSettled(going);
+    closeSync(file);
+  }
+}
+
+/** Whether a framed file fits its own checksums. Nothing is expanded. */
+export async function areFramesWhole(path: string): Promise<boolean> {
+  const index = readFrameIndex(path);
+  if (!index) return false;
+  const file = openSync(path, 'r');
+  try {
+    for (const [frame, checksum] of index.checksums.entries()) {
+      if (crc32(await readLater(file, ...placeOf(index, frame))) !== checksum) return false;
+    }
+    return true;
+  } finally {
+    closeSync(file);
+  }
+}
