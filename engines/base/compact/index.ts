@@ -1,3 +1,4 @@
 export { BlockFile, type Blocks, encodeBlocks } from './blocks.ts';
 export { IntList, lowerBound } from './int-list.ts';
-export { TextPool, viewOf } from './text-pool.ts';
+export { TextList, viewOf } from './text-list.ts';
+export { TextPool } from './text-pool.ts';

@@ -1,27 +1,19 @@
 import type { Blocks } from './blocks.ts';
-import { grown } from './int-list.ts';
+import type { IntList } from './int-list.ts';
+import { TextList, viewOf, WORD } from './text-list.ts';
 
 /** Texts are decoded a page at a time, because slicing a string is several times faster than decoding one. */
 const PAGE_BITS = 10;
-const WORD = 4;
-/** Up to this length a loop beats the call into native code. */
-const LONGEST_LOOPED = 48;
+/** So many lookups wait for memory together. */
+const BATCH = 64;
+/** A table of fewer slots stays in the processor's cache. */
+const CACHED_SLOTS = 1 << 14;
+const hashes = new Int32Array(BATCH);
+const ahead = new Int32Array(BATCH);
 
-/**
- * Interns texts to dense integers. Each entry also has an integer tag, which is part of its identity.
- * Entry 0 is the empty text with tag 0.
- *
- * The texts live in one buffer of UTF-8, so millions of them cost the garbage collector nothing, and a pool is saved
- * and loaded without touching each one.
- */
-export class TextPool {
-  size = 1;
-  bytes: Buffer = Buffer.allocUnsafeSlow(256);
-  /** Entry `id` is `bytes[offsets[id]]` up to `bytes[offsets[id + 1]]`. */
-  offsets: Int32Array = new Int32Array(17);
-  tags: Int32Array = new Int32Array(16);
-  /** For reading `bytes` a word at a time. */
-  private view = viewOf(this.bytes);
+/** Interns texts to dense integers. An entry's tag is part of its identity. Entry 0 is the empty text with tag 0. */
+export class TextPool extends TextList {
+  override size = 1;
   /** An open-addressing table of (hash, id) pairs. A loaded pool builds it at its first lookup. */
   private slots: Int32Array | undefined;
   private pages: (string | null | undefined)[] = [];
@@ -36,28 +28,40 @@ export class TextPool {
   }
 
   add(text: string, tag = 0): number {
-    return text === '' && tag === 0 ? 0 : this.lookUp(this.stage(text), tag, true);
+    return text === '' && tag === 0 ? 0 : this.intern(this.stage(text), tag);
   }
 
   /** Adds an entry of another pool, without making a string of it. */
   copy(from: TextPool, id: number, tag: number): number {
-    const start = this.offsets[this.size]!;
-    const first = from.offsets[id]!;
-    const length = from.offsets[id + 1]! - first;
-    if (start + length > this.bytes.length) this.reserve(start, length);
-    if (length > LONGEST_LOOPED) this.bytes.set(from.bytes.subarray(first, first + length), start);
-    else for (let index = 0; index < length; index++) this.bytes[start + index] = from.bytes[first + index]!;
-    return this.lookUp(start + length, tag, true);
+    return this.intern(this.stageCopy(from, id), tag);
+  }
+
+  /** Adds every entry of a list or of another pool, in order, and pushes the id of each to `ids`. */
+  addAll(from: TextList, ids: IntList): void {
+    const { view, offsets, tags, size } = from;
+    for (let first = 0; first < size; first += BATCH) {
+      const count = Math.min(size - first, BATCH);
+      hashBatch(from, first, count);
+      this.fetchAhead(count);
+      for (let at = 0, entry = first; at < count; at++, entry++) {
+        const start = offsets[entry]!;
+        const end = offsets[entry + 1]!;
+        const tag = tags[entry]!;
+        const found = start === end && tag === 0 ? 0 : this.lookUp(view, start, end, tag, hashes[at]!);
+        ids.push(found >= 0 ? found : this.insert(~found, hashes[at]!, this.stageCopy(from, entry), tag));
+      }
+    }
   }
 
   /** Adds texts that share their start, without making a string of each whole. */
   prefixed(prefix: string, tag: number): (rest: string) => number {
-    return (rest) => this.lookUp(this.stage(rest, this.stage(prefix)), tag, true);
+    return (rest) => this.intern(this.stage(rest, this.stage(prefix)), tag);
   }
 
   /** The id of a text that was added before, or 0. */
   find(text: string, tag = 0): number {
-    return this.lookUp(this.stage(text), tag, false);
+    const [start, end] = [this.offsets[this.size]!, this.stage(text)];
+    return Math.max(this.lookUp(this.view, start, end, tag, hashOf(this.view, start, end, tag)), 0);
   }
 
   text(id: number): string {
@@ -97,82 +101,87 @@ export class TextPool {
     return this.pages[index];
   }
 
-  /** Encodes a text after the last entry, without keeping it yet, and returns where it ends. */
-  private stage(text: string, start = this.offsets[this.size]!): number {
-    if (start + text.length * 3 > this.bytes.length) this.reserve(start, text.length * 3);
-    const bytes = this.bytes;
-    if (text.length > LONGEST_LOOPED) return start + bytes.write(text, start);
-    for (let index = 0; index < text.length; index++) {
-      const unit = text.charCodeAt(index);
-      if (unit > 127) return start + bytes.write(text, start);
-      bytes[start + index] = unit;
-    }
-    return start + text.length;
-  }
-
-  private reserve(used: number, more: number): void {
-    if (used + more >= 2 ** 31) throw new RangeError('The distinct values add up to more than 2 GiB');
-    const larger = Buffer.allocUnsafeSlow(Math.min(Math.max(used * 2, used + more), 2 ** 31 - 1));
-    this.bytes.copy(larger, 0, 0, used);
-    this.bytes = larger;
-    this.view = viewOf(larger);
-  }
-
-  private lookUp(end: number, tag: number, keep: boolean): number {
-    const slots = this.slots ?? this.index();
+  /** The id of what is staged, which is kept if it is new. */
+  private intern(end: number, tag: number): number {
     const start = this.offsets[this.size]!;
-    const hash = this.hash(start, end, tag);
+    const hash = hashOf(this.view, start, end, tag);
+    const found = this.lookUp(this.view, start, end, tag, hash);
+    return found >= 0 ? found : this.insert(~found, hash, end, tag);
+  }
+
+  /**
+   * In a large pool a lookup mostly waits for memory: for its slot, then for the entry's place, then for its bytes.
+   * Reads that do not depend on one another wait together, so these loops bring a whole batch into the cache.
+   */
+  private fetchAhead(count: number): void {
+    const slots = this.slots ?? this.index();
+    if (slots.length < CACHED_SLOTS) return;
+    const { offsets, tags, bytes } = this;
+    const mask = slots.length - 2;
+    for (let at = 0; at < count; at++) ahead[at] = slots[((hashes[at]! << 1) & mask) + 1]!;
+    for (let at = 0; at < count; at++) {
+      const id = slots[(hashes[at]! << 1) & mask] === hashes[at] ? ahead[at]! : 0;
+      ahead[at] = tags[id]! + bytes[offsets[id]!]!;
+    }
+  }
+
+  /** The id of the entry with these bytes, or else the complement of the free slot where it belongs. */
+  private lookUp(view: DataView, start: number, end: number, tag: number, hash: number): number {
+    const slots = this.slots ?? this.index();
     const mask = slots.length - 2;
     let slot = (hash << 1) & mask;
     for (let id = slots[slot + 1]!; id !== 0; id = slots[slot + 1]!) {
-      if (slots[slot] === hash && this.tags[id] === tag && this.holds(id, start, end)) return id;
+      if (slots[slot] === hash && this.tags[id] === tag && this.holds(id, view, start, end)) return id;
       slot = (slot + 2) & mask;
     }
-    if (!keep) return 0;
-    const id = this.size++;
-    if (id >= this.tags.length) {
-      this.tags = grown(this.tags, id * 2);
-      this.offsets = grown(this.offsets, id * 2 + 1);
-    }
-    this.tags[id] = tag;
-    this.offsets[id + 1] = end;
+    return ~slot;
+  }
+
+  private insert(slot: number, hash: number, end: number, tag: number): number {
+    const slots = this.slots!;
+    const id = this.keep(end, tag);
     slots[slot] = hash;
     slots[slot + 1] = id;
     if (id * 3 > slots.length) this.slots = doubled(slots);
     return id;
   }
 
-  private holds(id: number, start: number, end: number): boolean {
-    const { bytes, view } = this;
+  private holds(id: number, other: DataView, start: number, end: number): boolean {
+    const { view } = this;
     const shift = this.offsets[id]! - start;
     if (this.offsets[id + 1]! !== end + shift) return false;
-    let at = start;
-    for (; at + WORD <= end; at += WORD) if (view.getInt32(at, true) !== view.getInt32(at + shift, true)) return false;
-    for (; at < end; at++) if (bytes[at] !== bytes[at + shift]) return false;
-    return true;
-  }
-
-  private hash(start: number, end: number, tag: number): number {
-    const { bytes, view } = this;
-    let hash = mixed(tag << 20, end - start);
-    let at = start;
-    for (; at + WORD <= end; at += WORD) hash = mixed(hash, view.getInt32(at, true));
-    let tail = 0;
-    for (; at < end; at++) tail = (tail << 8) | bytes[at]!;
-    return mixed(mixed(hash, tail), 0);
+    for (let at = start; at + WORD < end; at += WORD)
+      if (other.getInt32(at, true) !== view.getInt32(at + shift, true)) return false;
+    return lastWord(other, start, end) === lastWord(view, start + shift, end + shift);
   }
 
   private index(): Int32Array {
     const slots = slotsFor(this.size);
     for (let id = 1; id < this.size; id++) {
-      place(slots, this.hash(this.offsets[id]!, this.offsets[id + 1]!, this.tags[id]!), id);
+      place(slots, hashOf(this.view, this.offsets[id]!, this.offsets[id + 1]!, this.tags[id]!), id);
     }
     this.slots = slots;
     return slots;
   }
 }
 
-export const viewOf = (bytes: Buffer): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+/** The last four bytes, which may overlap the word before them, or all the bytes of a shorter text. */
+function lastWord(view: DataView, start: number, end: number): number {
+  if (end - start >= WORD) return view.getInt32(end - WORD, true);
+  if (end === start) return 0;
+  return view.getUint8(start) | (view.getUint8((start + end) >>> 1) << 8) | (view.getUint8(end - 1) << 16);
+}
+
+function hashOf(view: DataView, start: number, end: number, tag: number): number {
+  let hash = mixed(tag << 20, end - start);
+  for (let at = start; at + WORD < end; at += WORD) hash = mixed(hash, view.getInt32(at, true));
+  return mixed(mixed(hash, lastWord(view, start, end)), 0);
+}
+
+function hashBatch({ view, offsets, tags }: TextList, first: number, count: number): void {
+  for (let at = 0, entry = first; at < count; at++, entry++)
+    hashes[at] = hashOf(view, offsets[entry]!, offsets[entry + 1]!, tags[entry]!);
+}
 
 /** Multiplying by the golden ratio spreads a word upwards, and the shift brings it down again. */
 function mixed(hash: number, word: number): number {

@@ -65,10 +65,10 @@ const TEXT_FORMULA = /^="((?:[^"]|"")*)"$/;
 const GUARDING_APOSTROPHE = /^'(?=[-+=@][^']+$|(?=.*\d)[A-Z\d][-A-Z\d .,/:_]{2,}$)/;
 /** Marks of direction and of no width, which come along when a number is copied from a web page or a phone. */
 const INVISIBLE = /[\u200b\u200e\u200f\u202a-\u202e\u2060]/g;
-const WRAPPING = /="|'[-+=@A-Z\d]|[\u200b\u200e\u200f\u202a-\u202e\u2060]/;
 
-/** Whether `unwrapped` could change any cell within a text. */
-export const mayBeWrapped = (text: string): boolean => WRAPPING.test(text);
+/** Whether `unwrapped` could change any cell within a text. Three searches are far quicker than one for all three. */
+export const mayBeWrapped = (text: string): boolean =>
+  text.includes('="') || (text.includes("'") && /'[-+=@A-Z\d]/.test(text)) || text.search(INVISIBLE) >= 0;
 
 /** A cell without what was put around it so that a spreadsheet would leave it alone: `="00123"` or `'00123`. */
 export function unwrapped(cell: string): string {

@@ -1,6 +1,6 @@
 import { normalized } from '../../../domain/normalize.ts';
 import { cellName } from '../../../domain/run/finding.ts';
-import { IntList, TextPool } from '../../base/compact/index.ts';
+import { IntList, TextList, TextPool } from '../../base/compact/index.ts';
 import type { Column } from '../../base/table/index.ts';
 import { LIMITS } from './limits.ts';
 import { pastLimit } from './problem.ts';
@@ -36,48 +36,61 @@ export interface Merge {
   bottom: number;
 }
 
-export const isFilled = (cell: string): boolean => cell.trim() !== '';
+const isPrinted = (unit: number) => unit > 0x20 && unit < 0x7f;
+
+/** Looking at both ends is cheaper than calling `trim`. */
+const trimmed = (cell: string) =>
+  cell.length === 0 || (isPrinted(cell.charCodeAt(0)) && isPrinted(cell.charCodeAt(cell.length - 1))) ? cell : cell.trim();
+
+export const isFilled = (cell: string): boolean => trimmed(cell) !== '';
 
 /** How many cells there are up to the last that is filled. */
 export const filledWidth = (cells: string[]): number => cells.findLastIndex(isFilled) + 1;
 
 /** Nothing below U+0300 changes under NFC, and looking is far cheaper than normalizing. */
-export const mayNeedNfc = (text: string): boolean => /[\u0300-\uffff]/.test(text);
+const mayNeedNfc = (text: string): boolean => /[\u0300-\uffff]/.test(text);
 
 export const inNfc = (text: string): string => (mayNeedNfc(text) ? normalized(text) : text);
 
 const SPLIT = 'Split it into several files';
-const ROWS_BETWEEN_WEIGHINGS = 64;
+/** Cells wait until they take so much memory. They are then interned column by column, with one pool in the cache. */
+const WAITING_BYTES = 1 << 20;
+/** What a waiting cell takes beside its text. */
+const CELL_BYTES = 8;
 
 /** Collects rows into one pool and one list of codes for each column. */
 export class Cells {
   readonly rows = new IntList();
-  private readonly columns: { values: TextPool; codes: IntList }[] = [];
+  private readonly columns: { values: TextPool; codes: IntList; waiting: TextList }[] = [];
+  private waitingBytes = 0;
 
   add({ number, cells, tags }: Row): void {
     const { columns } = this;
     if (cells.length > columns.length) this.widen(filledWidth(cells));
     for (let position = 0; position < columns.length; position++) {
-      const { values, codes } = columns[position]!;
-      const text = position < cells.length ? cells[position]!.trim() : '';
+      const { waiting } = columns[position]!;
+      const text = position < cells.length ? trimmed(cells[position]!) : '';
       if (text.length > LIMITS.cellCharacters) {
         const place = { row: number, cell: cellName(position, number) };
         throw pastLimit(`Cell ${place.cell}`, LIMITS.cellCharacters, 'characters', 'Shorten it', place);
       }
-      codes.push(text === '' ? 0 : values.add(text, tags === undefined ? 0 : tags[position]));
+      waiting.keep(waiting.stage(text), tags === undefined || text === '' ? 0 : (tags[position] ?? 0));
+      this.waitingBytes += text.length + CELL_BYTES;
     }
     this.rows.push(number);
     if (this.rows.length > LIMITS.rows) throw pastLimit('The table', LIMITS.rows, 'rows', SPLIT);
-    if (this.rows.length % ROWS_BETWEEN_WEIGHINGS === 0) this.weigh(columns.length);
+    if (this.waitingBytes > WAITING_BYTES) this.weigh(columns.length);
   }
 
   isEmpty(position: number): boolean {
+    this.intern();
     return (this.columns[position]?.values.size ?? 1) === 1;
   }
 
   /** The columns that have a header or a value. */
   toColumns(headers: string[]): Column[] {
     this.widen(filledWidth(headers));
+    this.intern();
     return this.columns
       .map(({ values, codes }, position) => {
         const header = headers[position] ?? '';
@@ -92,11 +105,21 @@ export class Cells {
     while (this.columns.length < width) {
       const codes = new IntList(this.rows.length + 16);
       codes.length = this.rows.length;
-      this.columns.push({ values: new TextPool(), codes });
+      this.columns.push({ values: new TextPool(), codes, waiting: new TextList() });
     }
   }
 
+  private intern(): void {
+    if (this.waitingBytes === 0) return;
+    for (const { values, codes, waiting } of this.columns) {
+      values.addAll(waiting, codes);
+      waiting.size = 0;
+    }
+    this.waitingBytes = 0;
+  }
+
   private weigh(width: number): void {
+    this.intern();
     if (width * this.rows.length > LIMITS.cells) throw pastLimit('The table', LIMITS.cells, 'cells', SPLIT);
     const bytes = this.columns.reduce((sum, { values }) => sum + values.offsets[values.size]!, 0);
     if (bytes > LIMITS.textBytes) throw pastLimit('The table', LIMITS.textBytes, 'bytes of text', SPLIT);

@@ -1,6 +1,6 @@
 import Papa from 'papaparse';
 import { mayBeWrapped, unwrapped } from '../../base/values/index.ts';
-import { inNfc, isFilled, mayNeedNfc, type Row } from './cells.ts';
+import { inNfc, isFilled, type Row } from './cells.ts';
 import { Grid, type Sheet } from './grid.ts';
 import { type Expectation, findHeader, HEAD_ROWS, usualWidth } from './header.ts';
 import { LIMITS } from './limits.ts';
@@ -46,7 +46,7 @@ export function readCsv(
  * A piece is no shorter than what is `carried` into it, so that a very long row is not parsed over and over.
  */
 function* wholeLines(chunks: Iterable<string>, carried: () => number): Generator<string> {
-  const withLineFeeds = (text: string) => text.replace(/\r(?=[^\n])/g, '\n');
+  const withLineFeeds = (text: string) => (text.includes('\r') ? text.replace(/\r(?=[^\n])/g, '\n') : text);
   let rest = '';
   for (const chunk of chunks) {
     rest += chunk;
@@ -68,7 +68,7 @@ function addRows(lines: string, delimiter: string, position: Position, grid: Gri
   const text = withoutSpaceBeforeQuotes(lines, delimiter);
   const { data, errors, meta } = parse(text, delimiter);
   const [error] = errors;
-  const normalize = mayNeedNfc(text);
+  const normalize = inNfc(text) !== text;
   const unwrap = mayBeWrapped(text);
   const rows = error ? data.slice(0, error.row) : data;
   const end = error?.index ?? meta.cursor;
@@ -116,6 +116,7 @@ const parse = (text: string, delimiter: string, preview = 0): Papa.ParseResult<s
 function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
   if (delimiter === ' ' || !text.includes(' "')) return text;
   const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  if (!new RegExp(`(?:^|\\n|${escaped}) +"`).test(text)) return text;
   return text.replace(new RegExp(`(?<=^|\\n|${escaped}) *("[^"]*(?:""[^"]*)*"?)`, 'g'), '$1');
 }
 
