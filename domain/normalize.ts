@@ -3,35 +3,33 @@
 
 type Form = 'NFC' | 'NFD' | 'NFKC' | 'NFKD';
 
-/** Up to this many marks, sorting by insertion is as quick as any other way. */
-const LONG_RUN = 1000;
+/** Up to this many marks, sorting by insertion is as quick as any other way. So a text is probed at this distance. */
+const STRIDE = 256;
 /** The halfwidth sound marks of Katakana are letters, but decompose to combining marks. */
 const MARKS = '\\p{M}\\uff9e\\uff9f';
 /** One pattern for a whole run would overflow the stack of the matcher. */
-const [RUN_START, RUN_END] = [new RegExp(`[${MARKS}]{8}`, 'gu'), new RegExp(`[^${MARKS}]|$`, 'gu')];
+const LONG_RUN = new RegExp(`[${MARKS}]{${STRIDE}}`, 'yu');
+const RUN_END = new RegExp(`[^${MARKS}]|$`, 'gu');
 /** A mark of the lowest combining class, and one of the highest. */
 const [LOWEST, HIGHEST] = ['\u0334', '\u0345'];
 
 /** The same as `text.normalize(form)`, in a time that grows as the text does. */
 export function normalized(text: string, form: Form = 'NFC'): string {
-  if (text.length < LONG_RUN) return text.normalize(form);
-  const decomposed = form.includes('K') ? 'NFKD' : 'NFD';
   let ordered = '';
-  for (let at = 0; at < text.length; ) {
-    const start = search(text, RUN_START, at);
-    const end = search(text, RUN_END, start);
-    ordered +=
-      end - start < LONG_RUN
-        ? text.slice(at, end)
-        : text.slice(at, start) + inOrder(text.slice(start, end), decomposed);
-    at = end;
+  let done = 0;
+  for (let at = 0; at + STRIDE <= text.length; at += STRIDE) {
+    const start = search(text, LONG_RUN, at);
+    if (start === undefined) continue;
+    at = search(text, RUN_END, start)!;
+    ordered += text.slice(done, start) + inOrder(text.slice(start, at), form.includes('K') ? 'NFKD' : 'NFD');
+    done = at;
   }
-  return ordered.normalize(form);
+  return (ordered + text.slice(done)).normalize(form);
 }
 
-function search(text: string, pattern: RegExp, from: number): number {
+function search(text: string, pattern: RegExp, from: number): number | undefined {
   pattern.lastIndex = from;
-  return pattern.exec(text)?.index ?? text.length;
+  return pattern.exec(text)?.index;
 }
 
 /** The canonical ordering of the Unicode Standard, section 3.11: a stable sort of the marks between two starters. */

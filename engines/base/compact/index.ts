@@ -1,4 +1,3 @@
 export { BlockFile, type Blocks, encodeBlocks } from './blocks.ts';
 export { IntList, lowerBound } from './int-list.ts';
-export { TextList, viewOf } from './text-list.ts';
-export { TextPool } from './text-pool.ts';
+export { TextPool, viewOf } from './text-pool.ts';

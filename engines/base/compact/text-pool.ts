@@ -2,6 +2,8 @@ import type { Blocks } from './blocks.ts';
 import type { IntList } from './int-list.ts';
 import { TextList, viewOf, WORD } from './text-list.ts';
 
+export { viewOf };
+
 /** Texts are decoded a page at a time, because slicing a string is several times faster than decoding one. */
 const PAGE_BITS = 10;
 /** So many lookups wait for memory together. */

@@ -1,6 +1,7 @@
 import { normalized } from '../../../domain/normalize.ts';
 import { cellName } from '../../../domain/run/finding.ts';
-import { IntList, TextList, TextPool } from '../../base/compact/index.ts';
+import { IntList, TextPool } from '../../base/compact/index.ts';
+import { TextList } from '../../base/compact/text-list.ts';
 import type { Column } from '../../base/table/index.ts';
 import { LIMITS } from './limits.ts';
 import { pastLimit } from './problem.ts';
@@ -40,7 +41,9 @@ const isPrinted = (unit: number) => unit > 0x20 && unit < 0x7f;
 
 /** Looking at both ends is cheaper than calling `trim`. */
 const trimmed = (cell: string) =>
-  cell.length === 0 || (isPrinted(cell.charCodeAt(0)) && isPrinted(cell.charCodeAt(cell.length - 1))) ? cell : cell.trim();
+  cell.length === 0 || (isPrinted(cell.charCodeAt(0)) && isPrinted(cell.charCodeAt(cell.length - 1)))
+    ? cell
+    : cell.trim();
 
 export const isFilled = (cell: string): boolean => trimmed(cell) !== '';
 

@@ -92,18 +92,16 @@ function lineEndsIn(text: string, end = text.length): number {
 
 /** Refuses a cell of several lines that is made of rows. */
 function checkLongCells(rows: string[][], delimiter: string, { row, line, width }: Position): void {
-  for (const cells of rows) {
+  for (const [index, cells] of rows.entries()) {
     const swallowing = swallowingCell(cells, delimiter, width);
     if (swallowing >= 0) {
-      line += lineEndsIn(cells.slice(0, swallowing).join(''));
-      const last = line + lineEndsIn(cells[swallowing]!);
+      const first = line + index + lineEndsIn([...rows.slice(0, index), cells.slice(0, swallowing)].flat().join(''));
+      const last = first + lineEndsIn(cells[swallowing]!);
       throw brokenQuote(
-        { row, line },
+        { row: row + index, line: first },
         `opens a quote that only closes on line ${last}, which makes one cell of several rows`,
       );
     }
-    row++;
-    line += 1 + lineEndsIn(cells.join(''));
     if (cells.length > 1) width = cells.length;
   }
 }

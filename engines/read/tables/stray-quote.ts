@@ -8,6 +8,9 @@
 export function swallowingCell(cells: string[], delimiter: string, width: number): number {
   return cells.findIndex((cell, position) => {
     if (!cell.includes('\n') || !cell.includes(delimiter)) return false;
+    // Its first line must have the delimiters of the rest of a row, and its last those of a row's start.
+    const needed = Math.min(width, cells.length) * 2 - cells.length - 1;
+    if (needed > 0 && cell.split(delimiter, needed + 1).length <= needed) return false;
     const isSpaced = cells.some((other, index) => index > 0 && index !== position && /^ \S/.test(other));
     const count = (line: string) => delimitersIn(line, delimiter, isSpaced, cells.length);
     const [first = '', ...middle] = cell.split('\n');
