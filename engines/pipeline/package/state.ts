@@ -18,11 +18,15 @@ export async function readState(
   manifest: Manifest,
   folder?: string,
 ): Promise<ArtifactState> {
-  const hashes = new Map(artifactsOf(manifest).map(({ name, sha256 }) => [name, sha256]));
-  const isEvidence = async (task: TaskRecord) =>
-    task.errors === 0 &&
-    Object.entries(task.inputs).every(([name, sha256]) => hashes.get(name) === sha256) &&
-    (await areIntact(artifactStore, task));
+  const artifacts = new Map(artifactsOf(manifest).map((artifact) => [artifact.name, artifact]));
+  async function isEvidence(task: TaskRecord): Promise<boolean> {
+    if (task.errors > 0) return false;
+    for (const [name, sha256] of Object.entries(task.inputs)) {
+      const input = artifacts.get(name);
+      if (input?.sha256 !== sha256 || !(await isIntact(artifactStore, input))) return false;
+    }
+    return areIntact(artifactStore, task);
+  }
 
   const fileState = async (of: string) => {
     let state: ArtifactState = 'undefined';

@@ -14,7 +14,7 @@ import {
 import { givenTables } from './delivery.ts';
 import { executeTask, reusable, type Target } from './execute.ts';
 import { mendingsIn, waiversIn } from './mended.ts';
-import type { Delivery, Pass, Task } from './pass.ts';
+import type { Delivery, Pass, Step, Task } from './pass.ts';
 import { pinnedPart } from './profile.ts';
 import { STEPS } from './steps.ts';
 
@@ -61,32 +61,47 @@ export const manifestOf = ({ contract, files, round, precedent, profile, tasks }
 });
 
 function* stepsOf(pass: Pass, stage: AutomaticStage) {
-  for (const [name, step] of Object.entries(STEPS)) {
-    const state = name === 'rules' ? undefined : (name as Target['state']);
-    if (step.stage === stage && step.guard(pass)) yield { rounds: step.rounds, target: { stage, state } };
-  }
+  for (const step of STEPS) if (step.stage === stage && step.guard(pass)) yield step;
 }
 
 /** Does the work of one stage, whose earlier stages this pass has been through. */
 export async function advance(pass: Pass, stage: AutomaticStage, force = false): Promise<void> {
-  for (const { rounds, target } of stepsOf(pass, stage)) {
+  for (const step of stepsOf(pass, stage)) {
     const before = pass.tasks.length;
-    for (const round of rounds) await complete(pass, await round(pass), target, force);
-    await checkMoved(pass, pass.tasks.slice(before), target);
+    await takeStep(pass, step, force);
+    await checkMoved(pass, pass.tasks.slice(before), step);
   }
 }
 
-export async function complete(pass: Pass, tasks: Task[], target: Target, force = false): Promise<void> {
+async function takeStep(pass: Pass, { stage, state, rounds, background }: Step, force: boolean): Promise<void> {
+  const beside = background?.(pass) ?? [];
+  const ending = recordsOf(pass, beside, { stage, state }, force);
+  // A round can keep this thread busy for seconds, in which nothing else would get started.
+  await Promise.race([ending, Promise.all(beside.map(({ handedOver }) => handedOver))]);
+  try {
+    for (const round of rounds)
+      await complete(pass, await round(pass), background ? { stage } : { stage, state }, force);
+  } finally {
+    // No work outlives its job, even one that has failed.
+    await ending.catch(() => {});
+  }
+  pass.tasks.push(...(await ending));
+}
+
+function recordsOf(pass: Pass, tasks: Task[], target: Target, force: boolean): Promise<TaskRecord[]> {
   const recordOf = async (task: Task) =>
     (force && task.repeatable ? undefined : await reusable(pass, task)) ?? executeTask(pass, task, target);
-  const records = await pLimit(Math.max(TASKS_AT_ONCE, pass.asking?.model.concurrency ?? 0)).map(tasks, recordOf);
-  pass.tasks.push(...records);
+  return pLimit(Math.max(TASKS_AT_ONCE, pass.asking?.model.concurrency ?? 0)).map(tasks, recordOf);
+}
+
+export async function complete(pass: Pass, tasks: Task[], target: Target, force = false): Promise<void> {
+  pass.tasks.push(...(await recordsOf(pass, tasks, target, force)));
 }
 
 /** Takes over a stage's earlier work if all of it still holds, and says whether it did. */
 export async function reuse(pass: Pass, stage: AutomaticStage): Promise<boolean> {
-  for (const { rounds } of stepsOf(pass, stage)) {
-    for (const round of rounds) {
+  for (const { rounds, background } of stepsOf(pass, stage)) {
+    for (const round of background ? [...rounds, background] : rounds) {
       for (const task of await round(pass)) {
         const record = await reusable(pass, task);
         if (!record) return false;
@@ -98,14 +113,14 @@ export async function reuse(pass: Pass, stage: AutomaticStage): Promise<boolean>
 }
 
 /** The postcondition of every step: read again from its files, the package has reached the step's state. */
-async function checkMoved(pass: Pass, records: TaskRecord[], { stage, state }: Target): Promise<void> {
+async function checkMoved(pass: Pass, records: TaskRecord[], { stage, state }: Step): Promise<void> {
   const done = records.filter((record) => record.state !== undefined && record.errors === 0);
   // The delivery as a whole is only as far as its files, which answer for themselves.
   for (const { folder } of done.filter((record) => record.folder !== undefined || stage !== 'parsed')) {
     const reached = await readState(pass.artifactStore, manifestOf(pass), folder);
-    if (rankOf(reached) >= rankOf(state!)) continue;
+    if (rankOf(reached) >= rankOf(state)) continue;
     const message = `State stuck at ${reached}. No transition was made.`;
-    return recordFault(pass, stage as AutomaticStage, 'package.stuck', message);
+    return recordFault(pass, stage, 'package.stuck', message);
   }
 }
 

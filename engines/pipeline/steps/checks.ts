@@ -6,11 +6,9 @@ import { type Cover, runLeniently, type Waived, waiving } from '../../check/mend
 import { encodeInferred, loadSnapshot } from '../../check/records/index.ts';
 import { runAssertRule } from '../../check/rules/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
-import { writeTurtle } from '../../rdf/graph/index.ts';
-import { type Artifact, openArtifact } from '../package/index.ts';
 import { surroundingsIn } from './across/surroundings.ts';
-import { madeBy, type Pass, type Task, take } from './pass.ts';
-import { prefixesOf, TRANSLATE } from './translate.ts';
+import { madeBy, type Pass, type Task, take, taskOf } from './pass.ts';
+import { TRANSLATE } from './translate.ts';
 import { coversIn } from './waivers.ts';
 
 export const VALIDATE = 'validate';
@@ -21,10 +19,11 @@ export interface RulesSummary {
   waived?: Waived[];
 }
 
-const snapshotOf = (pass: Pass) => madeBy(pass, TRANSLATE, 'graph.bin')!;
-const turtleOf = (pass: Pass) => madeBy(pass, TRANSLATE, 'graph.ttl')!;
+export const snapshotOf = (pass: Pass) => madeBy(pass, TRANSLATE, 'graph.bin')!;
 
-/** The three tasks share one loaded graph, and none loads it if all are reused. */
+export const hasValidEntities = (pass: Pass) => taskOf(pass, VALIDATE)?.errors === 0;
+
+/** The tasks share one loaded graph, and none loads it if all are reused. */
 const opened = new WeakMap<Pass, Checking>();
 
 export async function checkingOf(pass: Pass): Promise<Checking> {
@@ -43,35 +42,28 @@ const isOfRule = ({ contract }: Pass, { rule }: Cover) => contract.rules.some(({
 
 export async function validateTasks(pass: Pass): Promise<Task[]> {
   const covers = (await coversIn(pass)).filter((cover) => !isOfRule(pass, cover));
-  const act: Task['act'] = async ({ put, report: onward, errors }) => {
+  const act: Task['act'] = async ({ put, report: onward }) => {
     const { report, waived } = waiving(covers, onward);
     pass.context.progress({ message: 'Validating entities' });
     const checking = await checkingOf(pass);
     put('report.ttl', await validateEntities(checking, report, pass.context));
-    if (errors() === 0) put('validated.txt', `graph.ttl sha256:${turtleOf(pass).sha256} has no entity error\n`);
     return covers.length > 0 ? { waived: waived() } : undefined;
   };
-  const inputs = [snapshotOf(pass), turtleOf(pass)];
   const settings = [schemaOf(pass.contract), pass.contract.shapes, ...covers];
-  return [{ id: VALIDATE, repeatable: true, inputs, settings, act }];
+  return [{ id: VALIDATE, repeatable: true, inputs: [snapshotOf(pass)], settings, act }];
 }
+
+export const inferredIn = async (pass: Pass) => pass.context.limited('Reasoning', (await checkingOf(pass)).inferred);
 
 export function reasonTasks(pass: Pass): Task[] {
   const act: Task['act'] = async ({ put }) => {
     pass.context.progress({ message: 'Reasoning' });
-    const checking = await checkingOf(pass);
-    const inferred = await pass.context.limited('Reasoning', checking.inferred);
-    const graph = { ...turtleOf(pass), content: await openArtifact(pass.artifactStore, turtleOf(pass)) };
-    // Turtle documents can be laid end to end, so the graph itself is not written again.
-    put('reasoned.ttl', {
-      head: [graph],
-      rest: inferred.size > 0 ? writeTurtle(inferred, prefixesOf(pass.contract)) : [],
-    });
-    if (inferred.size > 0) put('work/inferred.bin', encodeInferred(inferred, checking.snapshotTerms));
+    const inferred = await inferredIn(pass);
+    if (inferred.size > 0) put('work/inferred.bin', encodeInferred(inferred, (await checkingOf(pass)).snapshotTerms));
     return { inferred: inferred.size };
   };
-  const inputs: Artifact[] = [snapshotOf(pass), turtleOf(pass)];
-  return [{ id: 'reason', inputs, settings: pass.contract.ontology, act }];
+  const task = { id: 'reason', inputs: [snapshotOf(pass)], settings: pass.contract.ontology, act };
+  return hasValidEntities(pass) ? [task] : [];
 }
 
 export async function ruleTasks(pass: Pass): Promise<Task[]> {

@@ -9,7 +9,13 @@ import type { Content } from '../../base/hash/index.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import type { Model } from '../../read/documents/index.ts';
-import { type Artifact, type ArtifactStore, openArtifact, type TaskRecord } from '../package/index.ts';
+import {
+  type Artifact,
+  type ArtifactState,
+  type ArtifactStore,
+  openArtifact,
+  type TaskRecord,
+} from '../package/index.ts';
 import type { Across } from './across/across.ts';
 
 /** A delivery and a contract, and the means to work on them. */
@@ -73,6 +79,8 @@ export interface Task {
   settings: unknown;
   /** Other settings under which earlier work holds as well. */
   alsoHeld?: unknown[];
+  /** For a task in the `background` of a step: it settles once the work needs this thread no longer. */
+  handedOver?: Promise<void>;
   /** Returns the task's summary. */
   act(work: TaskOutput): Promise<unknown>;
 }
@@ -88,9 +96,13 @@ export interface TaskOutput {
 
 export interface Step {
   stage: AutomaticStage;
+  /** The state that the package must reach by it. */
+  state: ArtifactState;
   guard(pass: Pass): boolean;
   /** Each round of tasks is listed when the one before it has ended. The tasks of a round run together. */
   rounds: ((pass: Pass) => Task[] | Promise<Task[]>)[];
+  /** Tasks that work on other cores while the rounds run. Their records come last, and only they are evidence. */
+  background?(pass: Pass): Task[];
 }
 
 export const taskOf = (pass: Pass, id: string) => pass.tasks.find((task) => task.id === id);

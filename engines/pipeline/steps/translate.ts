@@ -1,9 +1,7 @@
 import type { Table } from '../../base/table/index.ts';
 import { mended } from '../../check/mend/index.ts';
-import { encodeSnapshot, graphOf } from '../../check/records/index.ts';
+import { encodeSnapshot } from '../../check/records/index.ts';
 import { type Transformed, transform, transformSettings } from '../../check/transform/index.ts';
-import type { Contract } from '../../contract/model/index.ts';
-import { writeTurtle } from '../../rdf/graph/index.ts';
 import { loadTable } from '../../read/tables/index.ts';
 import { type Artifact, readBlob, type TaskRecord } from '../package/index.ts';
 import { changesIn, landingIn } from './mended.ts';
@@ -16,8 +14,6 @@ export const TRANSLATE = 'translate';
 export interface TranslateSummary extends Omit<Transformed, 'dataset'> {
   records: Record<string, number>;
 }
-
-export const prefixesOf = ({ base, prefixes }: Contract) => ({ ...prefixes, '': `${base}ns#` });
 
 export function translateTasks(pass: Pass): Task[] {
   const { contract } = pass;
@@ -32,10 +28,8 @@ export function translateTasks(pass: Pass): Task[] {
     );
     const { dataset, ...summary } = await transform(contract, tables, report, pass.context, codes);
     if (errors() === 0) {
-      const graph = graphOf(dataset);
       pass.inMemory.set('graph.bin', dataset);
       put('graph.bin', encodeSnapshot(dataset));
-      put('graph.ttl', writeTurtle(graph, prefixesOf(contract)));
     }
     const counts = dataset.entities.map(({ entity, nodes }) => [entity, nodes.length]);
     return { ...summary, records: Object.fromEntries(counts) };
@@ -45,7 +39,7 @@ export function translateTasks(pass: Pass): Task[] {
       id: TRANSLATE,
       repeatable: true,
       inputs,
-      settings: [transformSettings(contract), prefixesOf(contract), ...codes, ...changesIn(pass)],
+      settings: [transformSettings(contract), ...codes, ...changesIn(pass)],
       act,
     },
   ];

@@ -1,92 +1,95 @@
 // Turtle as blocks of bytes. Terms are a few bytes long, so a call to `copy` would cost more than the copying: they
-// are moved four bytes at a time, and what runs over the end is overwritten by whatever comes next.
+// are moved eight bytes at a time, and what runs over the end is overwritten by whatever comes next. A float is the
+// one plain number of that width. It keeps every bit unless it is a NaN, and no eight bytes of UTF-8 are one.
 import { viewOf } from '../../base/compact/index.ts';
-import { BLANK_FORM, IRI_FORM, type Terms } from './terms.ts';
-import { XSD } from './vocabulary.ts';
+import { BLANK_FORM, type Terms } from './terms.ts';
+import { type Escapes, LONGEST_ESCAPE, Speller } from './turtle-spelling.ts';
 
 const BLOCK_BYTES = 1 << 20;
-const WORD = 4;
+const WORD = 8;
 
 /** Text that is written many times. */
 export interface Piece {
-  words: Int32Array;
+  words: Float64Array;
   length: number;
+}
+
+/** What leads up to a term, such as its predicate. It is kept joined with the opening of each spelling that follows it. */
+export interface Lead {
+  text: string;
+  openings: (Piece | undefined)[];
 }
 
 export function pieceOf(text: string): Piece {
   const length = Buffer.byteLength(text);
-  const words = new Int32Array(Math.ceil(length / WORD));
+  const words = new Float64Array(Math.ceil(length / WORD));
   Buffer.from(words.buffer).write(text);
   return { words, length };
 }
 
-const escapeTable = (escapeOf: (byte: number) => string | undefined) =>
-  Array.from({ length: 256 }, (_, byte) => escapeOf(byte)).map((text) =>
-    text === undefined ? null : Buffer.from(text),
-  );
-
-const hex = (byte: number, digits: number) => byte.toString(16).toUpperCase().padStart(digits, '0');
-
-const NAMED_ESCAPES: Record<number, string> = { 9: '\\t', 10: '\\n', 13: '\\r', 34: '\\"', 92: '\\\\' };
-const STRING_ESCAPES = escapeTable((byte) => NAMED_ESCAPES[byte] ?? (byte < 32 ? `\\u${hex(byte, 4)}` : undefined));
-/** Turtle has no way to write these in an IRI. No valid IRI holds one. */
-const IRI_ESCAPES = escapeTable((byte) =>
-  byte <= 32 || '<>"{}|^`\\'.includes(String.fromCharCode(byte)) ? `%${hex(byte, 2)}` : undefined,
-);
-const LONGEST_ESCAPE = 6;
-
-/** How the terms of one form are written. */
-interface Spelling {
-  open: number;
-  close: Piece;
-  escapes: (Buffer | null)[];
-}
-
 export class TurtleOutput {
+  private readonly speller: Speller;
   private readonly full: Buffer[] = [];
   private block: Buffer = Buffer.allocUnsafe(BLOCK_BYTES >> 4);
   private view = viewOf(this.block);
   private used = 0;
-  private readonly spellings: Spelling[];
+  private readonly spellings: { open: string; skipped: number; close: Piece; escapes: Escapes | undefined }[];
+  /** The spelling of each term that has been written. */
+  private readonly spelled: Int32Array;
+  private readonly offsets: Int32Array;
   private readonly texts: DataView;
-  /** 1 for each term that has been written and needed no escape. */
-  private readonly isPlain: Uint8Array;
+  /** A text that ends after this cannot be read a word at a time. */
+  private readonly lastWord: number;
 
   constructor(
     private readonly terms: Terms,
-    nameOf: (iri: string) => string,
+    prefixes: Record<string, string>,
   ) {
+    this.speller = new Speller(terms, Object.entries(prefixes));
+    this.offsets = terms.pool.offsets;
     this.texts = viewOf(terms.pool.bytes);
-    this.isPlain = new Uint8Array(terms.size);
-    this.spellings = terms.forms.map(({ datatype, language }, form) => {
-      if (form <= IRI_FORM) return { open: '<'.charCodeAt(0), close: pieceOf('>'), escapes: IRI_ESCAPES };
-      const suffix = language ? `@${language}` : datatype === `${XSD}string` ? '' : `^^${nameOf(datatype)}`;
-      return { open: '"'.charCodeAt(0), close: pieceOf(`"${suffix}`), escapes: STRING_ESCAPES };
+    this.lastWord = this.offsets[terms.size]! - WORD;
+    this.spelled = new Int32Array(terms.size);
+    this.spellings = this.speller.spellings.map(({ open, skipped, close, escapes }) => {
+      return { open, skipped, close: pieceOf(close), escapes };
     });
   }
 
-  piece({ words, length }: Piece): void {
-    this.reserve(length);
-    const { view, used } = this;
-    for (let index = 0; index < words.length; index++) view.setInt32(used + index * WORD, words[index]!, true);
-    this.used = used + length;
+  lead(text: string): Lead {
+    return { text, openings: [] };
   }
 
-  term(term: number): void {
-    const { offsets, tags } = this.terms.pool;
-    if (tags[term] === BLANK_FORM) {
-      this.piece(pieceOf(`_:b${term}`));
-      return;
+  piece(piece: Piece): void {
+    this.reserve(piece.length);
+    this.used = put(this.view, this.used, piece);
+  }
+
+  term(lead: Lead, term: number): void {
+    let spelling = this.spelled[term]!;
+    if (spelling === 0) {
+      if (this.terms.pool.tags[term] === BLANK_FORM) {
+        this.piece(pieceOf(`${lead.text}_:b${term}`));
+        return;
+      }
+      spelling = this.spelled[term] = this.speller.spellingOf(term);
     }
-    const { open, close, escapes } = this.spellings[tags[term]!]!;
-    const start = offsets[term]!;
-    const length = offsets[term + 1]! - start;
-    this.reserve(length * LONGEST_ESCAPE + 1);
-    this.block[this.used++] = open;
-    if (this.isPlain[term] === 1) this.copy(start, length);
-    else if (this.escape(start, length, escapes) && start + length + WORD <= this.texts.byteLength)
-      this.isPlain[term] = 1;
-    this.piece(close);
+    const { open, skipped, close, escapes } = this.spellings[spelling]!;
+    lead.openings[spelling] ??= pieceOf(lead.text + open);
+    const opening = lead.openings[spelling]!;
+    const start = this.offsets[term]! + skipped;
+    const end = this.offsets[term + 1]!;
+    this.reserve(opening.length + (end - start) * LONGEST_ESCAPE + close.length);
+    const { view, texts } = this;
+    let used = put(view, this.used, opening);
+    if (escapes === undefined && end <= this.lastWord) {
+      for (let at = start; at < end; at += WORD) view.setFloat64(used + at - start, texts.getFloat64(at, true), true);
+      used += end - start;
+    } else used = this.byteByByte(used, start, end, escapes);
+    this.used = put(view, used, close);
+  }
+
+  nameOf(iri: string): string {
+    return this.speller.nameOf(iri);
   }
 
   takeFull(): Buffer[] {
@@ -97,33 +100,32 @@ export class TurtleOutput {
     return [...this.takeFull(), this.block.subarray(0, this.used)];
   }
 
-  private copy(start: number, length: number): void {
-    const { view, texts, used } = this;
-    for (let offset = 0; offset < length; offset += WORD)
-      view.setInt32(used + offset, texts.getInt32(start + offset, true), true);
-    this.used = used + length;
-  }
-
-  /** Says whether the text came out as it was. */
-  private escape(start: number, length: number, escapes: Spelling['escapes']): boolean {
+  private byteByByte(from: number, start: number, end: number, escapes: Escapes | undefined): number {
     const { block } = this;
     const { bytes } = this.terms.pool;
-    const before = this.used;
-    let used = before;
-    for (let index = start; index < start + length; index++) {
-      const escaped = escapes[bytes[index]!]!;
-      if (escaped === null) block[used++] = bytes[index]!;
+    let used = from;
+    for (let index = start; index < end; index++) {
+      const escaped = escapes?.[bytes[index]!];
+      if (!escaped) block[used++] = bytes[index]!;
       else for (let at = 0; at < escaped.length; at++) block[used++] = escaped[at]!;
     }
-    this.used = used;
-    return used - before === length;
+    return used;
   }
 
   private reserve(bytes: number): void {
-    if (this.used + bytes + WORD <= this.block.length) return;
+    if (this.used + bytes + WORD > this.block.length) this.nextBlock(bytes);
+  }
+
+  private nextBlock(bytes: number): void {
     this.full.push(this.block.subarray(0, this.used));
     this.block = Buffer.allocUnsafe(Math.max(BLOCK_BYTES, bytes * 2));
     this.view = viewOf(this.block);
     this.used = 0;
   }
+}
+
+/** Returns where the piece ends. */
+function put(view: DataView, start: number, { words, length }: Piece): number {
+  for (let index = 0; index * WORD < length; index++) view.setFloat64(start + index * WORD, words[index]!, true);
+  return start + length;
 }

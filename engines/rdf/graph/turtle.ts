@@ -1,66 +1,71 @@
 // The bulk writer. It copies bytes from the dictionary into large blocks and makes no string for any term.
 import type { Graph } from './graph.ts';
-import type { Relation } from './relation.ts';
-import { type Piece, pieceOf, TurtleOutput } from './turtle-output.ts';
+import { NONE, type Terms } from './terms.ts';
+import { type Lead, type Piece, pieceOf, TurtleOutput } from './turtle-output.ts';
 import { RDF, XSD } from './vocabulary.ts';
 
-/** Subjects are written this many terms at a time, so that each looks only at the predicates that occur near it. */
-const SUBJECT_RANGE = 4096;
-
-interface Cursor {
-  relation: Relation;
-  position: number;
-  /** What stands before an object: when its predicate is the subject's first, and when it is a later one. */
-  first: Piece;
-  later: Piece;
+/** Triples as a table, with a row for each subject and a column for each property. `NONE` stands for no triple. */
+interface TripleTable {
+  subjects: Int32Array;
+  /** The type of every subject. Without it, every row must have a value in the first column. */
+  class?: string;
+  columns: { property: string; values: Int32Array }[];
 }
 
-const NEXT_OBJECT = pieceOf(', ');
+/** Full blocks are handed on after this many rows. */
+const ROWS_AT_ONCE = 1024;
+
 const END_OF_SUBJECT = pieceOf(' .\n');
 
-export function* writeTurtle(graph: Graph, prefixes: Record<string, string> = {}): Generator<Uint8Array> {
-  const { terms } = graph;
-  const declared = Object.entries({ xsd: XSD, ...prefixes });
-  yield Buffer.from(`${declared.map(([prefix, iri]) => `@prefix ${prefix}: <${iri}> .\n`).join('')}\n`);
+const tablesOf = ({ terms, relations }: Graph): TripleTable[] =>
+  [...relations].map(([predicate, { subjects, objects }]) => ({
+    subjects,
+    columns: [{ property: terms.text(predicate), values: objects }],
+  }));
 
-  const out = new TurtleOutput(terms, (iri) => shortened(iri, declared));
-  let cursors = [...graph.relations].map(([predicate, relation]): Cursor => {
-    const name = terms.text(predicate) === `${RDF}type` ? 'a' : shortened(terms.text(predicate), declared);
-    return { relation, position: 0, first: pieceOf(` ${name} `), later: pieceOf(` ;\n  ${name} `) };
-  });
-  for (;;) {
-    cursors = cursors.filter(({ relation, position }) => position < relation.size);
-    if (cursors.length === 0) break;
-    const start = cursors.reduce((lowest, cursor) => Math.min(lowest, nextSubject(cursor)), Number.POSITIVE_INFINITY);
-    const near = cursors.filter((cursor) => nextSubject(cursor) < start + SUBJECT_RANGE);
-    for (let subject = start; subject < start + SUBJECT_RANGE; subject++) writeSubject(out, subject, near);
-    yield* out.takeFull();
+export function* writeTurtle(
+  triples: Graph | { terms: Terms; tables: TripleTable[] },
+  prefixes: Record<string, string> = {},
+): Generator<Uint8Array> {
+  const declared = { xsd: XSD, ...prefixes };
+  const out = new TurtleOutput(triples.terms, declared);
+  for (const [prefix, iri] of Object.entries(declared)) out.piece(pieceOf(`@prefix ${prefix}: <${iri}> .\n`));
+  out.piece(pieceOf('\n'));
+  for (const table of 'tables' in triples ? triples.tables : tablesOf(triples)) {
+    const layout = layoutOf(table, out);
+    for (let first = 0; first < table.subjects.length; first += ROWS_AT_ONCE) {
+      writeRows(out, layout, first, Math.min(first + ROWS_AT_ONCE, table.subjects.length));
+      yield* out.takeFull();
+    }
   }
   yield* out.takeAll();
 }
 
-const nextSubject = ({ relation, position }: Cursor) => relation.subjects[position]!;
-
-function writeSubject(out: TurtleOutput, subject: number, cursors: Cursor[]): void {
-  let isOpen = false;
-  for (const cursor of cursors) {
-    const { subjects, objects, size } = cursor.relation;
-    let position = cursor.position;
-    if (position >= size || subjects[position] !== subject) continue;
-    if (!isOpen) out.term(subject);
-    out.piece(isOpen ? cursor.later : cursor.first);
-    isOpen = true;
-    out.term(objects[position++]!);
-    while (position < size && subjects[position] === subject) {
-      out.piece(NEXT_OBJECT);
-      out.term(objects[position++]!);
-    }
-    cursor.position = position;
-  }
-  if (isOpen) out.piece(END_OF_SUBJECT);
+interface Layout {
+  subjects: Int32Array;
+  start: Lead;
+  type: Piece;
+  columns: { lead: Lead; values: Int32Array }[];
 }
 
-function shortened(iri: string, prefixes: [string, string][]): string {
-  const fitting = prefixes.find(([, start]) => iri.startsWith(start) && /^[A-Za-z_]\w*$/.test(iri.slice(start.length)));
-  return fitting ? `${fitting[0]}:${iri.slice(fitting[1].length)}` : `<${iri}>`;
+function layoutOf({ subjects, class: type, columns }: TripleTable, out: TurtleOutput): Layout {
+  return {
+    subjects,
+    start: out.lead(''),
+    type: pieceOf(type === undefined ? '' : ` a ${out.nameOf(type)}`),
+    columns: columns.map(({ property, values }, at) => {
+      const name = property === `${RDF}type` ? 'a' : out.nameOf(property);
+      const text = at === 0 && type === undefined ? ` ${name} ` : ` ;\n\t${name} `;
+      return { lead: out.lead(text), values };
+    }),
+  };
+}
+
+function writeRows(out: TurtleOutput, { subjects, start, type, columns }: Layout, first: number, end: number): void {
+  for (let row = first; row < end; row++) {
+    out.term(start, subjects[row]!);
+    out.piece(type);
+    for (const { lead, values } of columns) if (values[row] !== NONE) out.term(lead, values[row]!);
+    out.piece(END_OF_SUBJECT);
+  }
 }

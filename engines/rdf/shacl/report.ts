@@ -4,8 +4,8 @@ import { FULL_DEPTH } from './describe.ts';
 import type { Path } from './path.ts';
 import type { Result } from './shape.ts';
 
-const RESULT = pieceOf(' ;\n  sh:result [\n    a sh:ValidationResult ;\n    sh:focusNode ');
-const VALUE = pieceOf(' ;\n    sh:value ');
+const RESULT = ' ;\n  sh:result [\n    a sh:ValidationResult ;\n    sh:focusNode ';
+const VALUE = ' ;\n    sh:value ';
 const RESULTS_AT_ONCE = 2048;
 
 /** Writes the W3C validation report as Turtle. It keeps three integers for each result. */
@@ -40,7 +40,7 @@ export class ReportWriter {
       `@prefix sh: <${SH}> .\n@prefix xsd: <${XSD}> .\n\n[] a sh:ValidationReport ;\n  sh:conforms ${conforms}`,
     );
     if (this.last) {
-      const out = new TurtleOutput(this.last.result.validation.terms, shortIri);
+      const out = new TurtleOutput(this.last.result.validation.terms, { sh: SH, xsd: XSD });
       const endings = [...this.endings.keys()].map(pieceOf);
       for (const list of this.results) {
         writeResults(out, list.toArray(), endings);
@@ -53,13 +53,10 @@ export class ReportWriter {
 }
 
 function writeResults(out: TurtleOutput, results: Int32Array, endings: Piece[]): void {
+  const [result, value] = [out.lead(RESULT), out.lead(VALUE)];
   for (let at = 0; at < results.length; at += 3) {
-    out.piece(RESULT);
-    out.term(results[at]!);
-    if (results[at + 1] !== NONE) {
-      out.piece(VALUE);
-      out.term(results[at + 1]!);
-    }
+    out.term(result, results[at]!);
+    if (results[at + 1] !== NONE) out.term(value, results[at + 1]!);
     out.piece(endings[results[at + 2]!]!);
   }
 }

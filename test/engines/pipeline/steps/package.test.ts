@@ -34,6 +34,7 @@ test.each([
   ['sources/rows/rows.bin', 'received'],
   ['graph.ttl', 'parsed'],
   ['graph.bin', 'parsed'],
+  ['report.ttl', 'translated'],
   ['validated.txt', 'translated'],
   ['reasoned.ttl', 'validated'],
 ])('with %s cut short or edited the package is %s, and a check resumes from there', async (name, state) => {
@@ -113,7 +114,7 @@ test('a step that leaves no evidence is stuck', async () => {
   const artifactStore = folderArtifacts(out);
   const put = async (name, content) => {
     const artifact = await artifactStore.put(name, content);
-    if (name === 'graph.ttl') truncateSync(join(out, name), 10);
+    if (name === 'graph.bin') truncateSync(join(out, name), 10);
     return artifact;
   };
   const loaded = await loadContract(folderReader('examples/orders'));

@@ -15,20 +15,24 @@ const { namedNode, literal } = DataFactory;
 const anyText = fc.oneof(
   fc.string({ unit: 'binary' }),
   fc.string({ unit: fc.constantFrom(...'"\\\n\r\t\0 <>.%/#\'\u2028é') }),
+  fc.string({ unit: fc.constantFrom(...'-.019e+'), maxLength: 4 }),
 );
 const iri = anyText.map((text) => namedNode(`http://example.org/ns#${segmentOf(text)}`));
+const numberType = fc.constantFrom(namedNode(`${XSD}decimal`), namedNode(`${XSD}integer`));
 const object = fc.oneof(
   iri,
   anyText.map((text) => literal(text)),
   anyText.map((text) => literal(text, 'nl')),
-  fc.tuple(anyText, fc.oneof(iri, fc.constant(namedNode(`${XSD}decimal`)))).map(([text, type]) => literal(text, type)),
+  fc.tuple(anyText, fc.oneof(iri, numberType)).map(([text, type]) => literal(text, type)),
 );
 
 function roundTrip(triples) {
   const terms = new Terms();
   const builder = new GraphBuilder(terms);
   for (const triple of triples) builder.add(...triple.map((term) => terms.add(term)));
-  const turtle = Buffer.concat([...writeTurtle(builder.build(), { ex: 'http://example.org/ns#' })]).toString();
+  const turtle = Buffer.concat([
+    ...writeTurtle(builder.build(), { ex: 'http://example.org/ns#' }),
+  ]).toString();
   const read = new Parser({ format: 'turtle' })
     .parse(turtle)
     .map((quad) => [quad.subject, quad.predicate, quad.object]);
