@@ -23,6 +23,17 @@ export const VALIDATORS = {
 } as const;
 
 /** A timed run counts only if it finds exactly the broken rows. */
+function assertFinds(workload: Workload, findingsFile: string): void {
+  const findings = readFileSync(findingsFile, 'utf8')
+    .split('\n')
+    .filter(Boolean)
+    .map((line) => JSON.parse(line));
+  const broken = Object.entries(workload.broken).flatMap(([file, rows]) =>
+    rows.map((row) => `${basename(file, '.csv')} ${row}`),
+  );
+  deepStrictEqual(new Set(findings.map(({ source, row }) => `${source} ${row}`)), new Set(broken));
+}
+
 export function timeCheck(
   workload: Workload,
   folder: string,
@@ -32,14 +43,16 @@ export function timeCheck(
   return median(async () => {
     rmSync(out, { recursive: true, force: true });
     const measured = await measure([...WAYBILL, 'check', workload.contract, ...files, '--out', out], { codes: [0, 1] });
-    const findings = readFileSync(join(out, 'findings.jsonl'), 'utf8')
-      .split('\n')
-      .filter(Boolean)
-      .map((line) => JSON.parse(line));
-    const broken = Object.entries(workload.broken).flatMap(([file, rows]) =>
-      rows.map((row) => `${basename(file, '.csv')} ${row}`),
-    );
-    deepStrictEqual(new Set(findings.map(({ source, row }) => `${source} ${row}`)), new Set(broken));
+    assertFinds(workload, join(out, 'findings.jsonl'));
+    return measured;
+  });
+}
+
+/** The same checks as hand-written SQL, which makes no graph and says less of each fault. */
+function timeSql(workload: Workload, script: string, folder: string): Promise<Measured> {
+  return median(async () => {
+    const measured = await measure([process.execPath, script, folder, workload.contract, folder]);
+    assertFinds(workload, join(folder, 'findings.json'));
     return measured;
   });
 }
@@ -54,6 +67,7 @@ export async function compareCheck(workload: Workload, rows: number, folder: str
     return mapped[kind];
   };
   const check = await timeCheck(workload, folder);
+  const sql = workload.sql === undefined ? undefined : await timeSql(workload, workload.sql, folder);
   await mapping('turtle');
   const shacl = await median(() =>
     measure([...WAYBILL, 'shacl', join(folder, 'data.ttl'), '--shapes', workload.shapes], { codes: [1] }),
@@ -95,5 +109,14 @@ export async function compareCheck(workload: Workload, rows: number, folder: str
     workload.name,
     ['Stack', 'From CSV (s)', 'Ratio', 'Memory (MB)', 'From RDF (s)', 'Ratio', 'SHACL results'],
     table,
+  );
+  if (!sql) return;
+  printTable(
+    `${workload.name}, beside hand-written SQL`,
+    ['Stack', 'From CSV (s)', 'Ratio', 'Memory (MB)'],
+    [
+      ['DuckDB', seconds(sql.seconds), '', memory(sql)],
+      ['**Waybill**', seconds(check.seconds), `${(check.seconds / sql.seconds).toFixed(2)}×`, memory(check)],
+    ],
   );
 }

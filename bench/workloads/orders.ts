@@ -104,6 +104,7 @@ export function ordersWorkload(folder: string, count: number, { seed = 1, faults
       { path: join(folder, 'orders.csv'), class: 'Order', key: 'order_id', columns: orderColumns },
     ],
     shapes: 'bench/peers/orders-shapes.ttl',
+    sql: 'bench/peers/duckdb.mjs',
     broken,
   };
 }

@@ -6,6 +6,8 @@ export interface Workload {
   contract: string;
   tables: { path: string; class: string; key: string; columns: Record<string, PeerColumn> }[];
   shapes: string;
+  /** A script that makes the same checks in SQL. */
+  sql?: string;
   /** For each table's file name, the rows that a right check finds fault with. */
   broken: Record<string, number[]>;
 }

@@ -30,9 +30,7 @@ function roundTrip(triples) {
   const terms = new Terms();
   const builder = new GraphBuilder(terms);
   for (const triple of triples) builder.add(...triple.map((term) => terms.add(term)));
-  const turtle = Buffer.concat([
-    ...writeTurtle(builder.build(), { ex: 'http://example.org/ns#' }),
-  ]).toString();
+  const turtle = Buffer.concat([...writeTurtle(builder.build(), { ex: 'http://example.org/ns#' })]).toString();
   const read = new Parser({ format: 'turtle' })
     .parse(turtle)
     .map((quad) => [quad.subject, quad.predicate, quad.object]);
