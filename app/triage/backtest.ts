@@ -3,6 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { serialize } from 'node:v8';
 import { startBacktest } from '../../adapters/temporal/index.ts';
 import { hasCode } from '../../domain/errors.ts';
+import type { Session } from '../../domain/session/session.ts';
 import type { Backtest, Trial } from '../../domain/triage/backtest.ts';
 import type { LoadedContract } from '../../engines/contract/load/index.ts';
 import { allSessions, loadSession } from '../../storage/sessions/index.ts';
@@ -36,6 +37,12 @@ export async function beginBacktest(
   return (await backtestProgress(db, id))!;
 }
 
+/** What was signed unattended has been seen by nobody, and what was amended or taken back may have been wrong. */
+function isVouchedFor({ signoffs, superseded_by, superseded_at, closed, retraction }: Session): boolean {
+  const isTakenBack = superseded_by || superseded_at || closed === 'withdrawn' || retraction;
+  return (signoffs.confirm?.via ?? 'auto') !== 'auto' && !isTakenBack;
+}
+
 export async function trySession(
   { store, db, pool }: SessionDependencies,
   backtest: { id: string; ask_model: number; model?: string | null },
@@ -47,7 +54,7 @@ export async function trySession(
     return { skipped: 'Its files have no finished run to compare with.' };
   const draft = await store.localPath(draftKey(backtest.id));
   if (!draft) throw new Error(`The store has no draft for the back-test ${backtest.id}`);
-  const { files, corrections, mappings, round, manifest, rejection, signoffs } = session;
+  const { files, corrections, mappings, round, manifest, rejection } = session;
   // With no profile given, the one that its own run pinned stands, so that only the draft makes a difference.
   const input = {
     session: id,
@@ -59,8 +66,7 @@ export async function trySession(
     draft,
     askModel: backtest.ask_model === 1,
     model: backtest.model ?? undefined,
-    // What was signed unattended has been seen by nobody, and what was amended may have been wrong.
-    isConfirmed: (signoffs.confirm?.via ?? 'auto') !== 'auto' && !session.superseded_by && !session.superseded_at,
+    isConfirmed: isVouchedFor(session),
     period: session.period ?? undefined,
     others: await othersBefore(db, await pool.run('draftTerms', draft), session),
   };

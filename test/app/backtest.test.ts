@@ -144,4 +144,18 @@ it('scores a model by field on what people have confirmed, with their correction
   expect(model.calls.at(-1).body.model).toBe('other-model');
   expect(other).toMatchObject({ models: ['other-model'], documents: 1 });
   expect(counts(other)).toContainEqual(['kg', 2, 0, 0, 1]);
+
+  await bench.send(confirmed, 'reopen', { reason: 'A second look' });
+  expect((await ended(await start(scored))).extraction).toBeUndefined();
+
+  // The sessions are chosen at the start, so this one is withdrawn while it waits for its turn.
+  await bench.send(confirmed, 'confirm');
+  await bench.stopWorker();
+  const main = await bench.newWorker({ queues: ['main'] });
+  const waiting = await start(scored);
+  await bench.send(confirmed, 'withdraw');
+  const large = await bench.newWorker({ queues: ['large'] });
+  const { tried, extraction } = await ended(waiting);
+  expect([tried, extraction]).toEqual([3, undefined]);
+  await Promise.all([main.stop(), large.stop()]);
 });
