@@ -1,0 +1,33 @@
+// How long the text of a long PDF takes. WAYBILL_020 names an installed checkout of 0.2.0 to compare with.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { packingList, pdf, words } from '../../test/engines/read/documents/files.ts';
+import { measure, median, printTable } from '../measure.ts';
+
+function table(pages: number): Buffer {
+  const cellsOf = (row: number) => [`AX-${1000 + row}`, 'Hex bolt, stainless', `${1 + (row % 90)}`, `${row % 977}.50`];
+  const line = (cells: string[], y: number) => cells.map((text, x) => words(text, 50 + 130 * x, y, 10)).join('');
+  const page = (index: number) =>
+    line(['Code', 'Description', 'Quantity', 'Price'], 800) +
+    Array.from({ length: 40 }, (_, row) => line(cellsOf(40 * index + row), 782 - 18 * row)).join('');
+  return pdf(Array.from({ length: pages }, (_, index) => page(index)));
+}
+
+async function secondsOf(module: string, file: string): Promise<number> {
+  const command = [process.execPath, '--import', 'tsx', join(import.meta.dirname, 'read-once.ts'), module, file];
+  const once = () => measure(command).then((run) => ({ ...run, seconds: Number(run.stdout) }));
+  return (await median(once)).seconds;
+}
+
+export async function timeLongPdf(folder: string, pages: number): Promise<void> {
+  const release = process.env.WAYBILL_020;
+  const rows: string[][] = [];
+  for (const [name, make] of Object.entries({ 'Running text': packingList, 'A table': table })) {
+    const file = join(folder, 'long.pdf');
+    writeFileSync(file, make(pages));
+    const own = await secondsOf('engines/read/documents/sanitize.ts', file);
+    const before = release && (await secondsOf(join(release, 'engines/documents/sanitize.ts'), file));
+    rows.push([name, `${own.toFixed(2)} s`, ...(before ? [`${before.toFixed(2)} s`, (own / before).toFixed(2)] : [])]);
+  }
+  printTable(`The text of a PDF of ${pages} pages`, ['', 'Waybill', '0.2.0', 'Ratio'], rows);
+}
