@@ -14,7 +14,10 @@ import { is, type List, nameOf, type Scalar, type Type } from './types.ts';
 const GENERIC: Record<string, (operands: Code[], context: Context) => Code | undefined> = {
   size([target, extra]) {
     if (!target || extra || !(is('list', target.type) || is('map', target.type))) return undefined;
-    return strict('integer', [target], (value: List) => (value instanceof Map ? value.size : value.length));
+    const sizeOf = (list: Code) =>
+      strict('integer', [list], (value: List) => (value instanceof Map ? value.size : value.length));
+    const { upTo } = target;
+    return { ...sizeOf(target), upTo: upTo && ((count) => sizeOf(upTo(count))) };
   },
   matches([subject, pattern, extra], context) {
     const text = subject && coerce(subject, 'string', context);

@@ -1,7 +1,7 @@
 // An expression compiles once to closures. Each knows its type and which variables it depends on.
 import { ExpressionError, LimitError } from './error.ts';
 import type { Node, Syntax } from './syntax.ts';
-import type { Scalar, Type, Value } from './types.ts';
+import type { Order, Scalar, Type, Value } from './types.ts';
 
 export interface Frame {
   /** The current value of each variable. Slot 0 is the record or row that is being judged. */
@@ -37,6 +37,27 @@ export interface Code {
   each?: Code;
   /** For `==` and `!=`, whose sides an index can serve. */
   equality?: { wanted: boolean; left: Code; right: Code };
+  /** For a condition that is made of the conditions in `parts`, how. `holds` is true of true, and false of all else. */
+  connective?: '!' | '&&' | '||' | '?:' | 'holds';
+  comparison?: Comparison;
+  /** For a list that `filter` made and that differs from record to record, how it was made. */
+  filtered?: { source: Code; terms: Code[]; slot: number };
+  /** For a list that `filter` made, or for its size: the same, but that it may stop once it has so many items. */
+  upTo?(count: number): Code;
+}
+
+/** What an index must know of `==`, `!=`, `<`, `<=`, `>` or `>=`. */
+export interface Comparison {
+  sides: [Side, Side];
+  order: Order;
+  /** The result, given the sign of the order of the left side to the right. */
+  holds(sign: number): boolean;
+}
+
+export interface Side {
+  code: Code;
+  /** Whether an empty value is one of its own here, which equals only another empty one. */
+  emptyIsValue?(frame: Frame): boolean;
 }
 
 export interface FieldRead {

@@ -1,12 +1,12 @@
-import { type Code, type Context, combine, emptyDiffers, type Frame } from './code.ts';
+import { type Code, type Comparison, type Context, combine, emptyDiffers, type Frame } from './code.ts';
 import { align } from './coerce.ts';
 import { ExpressionError } from './error.ts';
-import { logical } from './operators.ts';
+import { capped, logical } from './operators.ts';
 import { isScalar, keyFor, SCALARS } from './scalars.ts';
 import { is, type List, nameOf, type Type, type Value } from './types.ts';
 
 export function equality(wanted: boolean, a: Code, b: Code, context: Context): Code {
-  const [left, right, type] = align(a, b, context, 'compare');
+  const [left, right, type] = align(capped(a, b), capped(b, a), context, 'compare');
   const [items, others] = [left.items ?? [], right.items ?? []];
   if (items.length > 0 && items.length === others.length && items.some(({ field }) => field)) {
     const pairs = items.map((item, at) => equality(wanted, item, others[at]!, context));
@@ -24,9 +24,19 @@ export function equality(wanted: boolean, a: Code, b: Code, context: Context): C
     const same = equal(first, second);
     return same === null ? null : same === wanted;
   });
-  if (!keyFor(type) || emptyDiffers(left, right, context) || emptyDiffers(right, left, context)) return code;
+  if (!keyFor(type)) return code;
+  const comparison: Comparison = {
+    sides: [
+      { code: left, emptyIsValue: leftIsValue },
+      { code: right, emptyIsValue: rightIsValue },
+    ],
+    // A record is its position.
+    order: SCALARS[isScalar(type) ? type : 'integer'],
+    holds: (sign) => (sign === 0) === wanted,
+  };
+  if (emptyDiffers(left, right, context) || emptyDiffers(right, left, context)) return { ...code, comparison };
   const sides = isSameField ? { left: keyed(left, leftIsValue), right: keyed(right, rightIsValue) } : { left, right };
-  return { ...code, equality: { wanted, ...sides } };
+  return { ...code, comparison, equality: { wanted, ...sides } };
 }
 
 /**

@@ -139,7 +139,7 @@ function fold<State>(
 
 function extreme(list: Code, of: Type, sign: number): Code | undefined {
   if (!isScalar(of)) return undefined;
-  const compare = orderOf(of, [list]);
+  const { compare } = orderOf(of, [list]);
   const step = (best: Value, item: Value) => {
     if (best === null || best === undefined) return best === null ? item : best;
     const order = compare(item, best);

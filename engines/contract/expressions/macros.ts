@@ -4,7 +4,8 @@ import { condition } from './coerce.ts';
 import { ExpressionError } from './error.ts';
 import { itemType, overList, perList } from './lists.ts';
 import { not } from './operators.ts';
-import { type Matches, search } from './search.ts';
+import type { Goal, Matches } from './search/scan.ts';
+import { search, searchAmong } from './search/search.ts';
 import type { Node } from './syntax.ts';
 import { type List, listOf, type Value } from './types.ts';
 
@@ -28,7 +29,8 @@ export function macro(name: string, list: Code, [declared, ...bodies]: Node[], o
   if (declared?.op !== 'id' || bodies.length < 1 || bodies.length > (name === 'map' ? 2 : 1)) {
     throw new ExpressionError(`${name} takes a name for each item and an expression, as in orders.${name}(o, …)`);
   }
-  const slot = outer.slots.count++;
+  // A question about a filtered list shares the filter's variable, so that the two can be one search.
+  const slot = (name !== 'map' ? list.filtered?.slot : undefined) ?? outer.slots.count++;
   const item = variable(itemType(list, name), slot, list);
   const context = { ...outer, variables: new Map(outer.variables).set(outer.syntax.nameOf(declared), item) };
   if (name !== 'map') return question(name, list, bodies[0]!, slot, context);
@@ -61,10 +63,34 @@ function question(name: string, list: Code, body: Node, slot: number, context: C
     const { equality } = term;
     return { ...not(term), equality: equality && { ...equality, wanted: !equality.wanted } };
   });
-  const { enough, answer } = QUESTIONS[name]!;
-  const { whole, find } = search(terms, { slot, enough, emptyIsUnsure: name === 'all' });
-  const work = (items: List, frame: Frame) => answer(find(items, frame));
-  return overList(name === 'filter' ? list.type : 'boolean', list, work, whole, bitOf(slot));
+  const goal = { slot, enough: QUESTIONS[name]!.enough, emptyIsUnsure: name === 'all' };
+  const { code, isShared } = asked(name, list, terms, goal);
+  if (name !== 'filter' || isShared) return code;
+  const upTo = (count: number) => asked(name, list, terms, { ...goal, wanted: count }).code;
+  return { ...code, upTo, filtered: { source: list, terms, slot } };
+}
+
+/** A filtered list with fewer items is made in full before a question is asked of it. */
+const MOST_FILTERED = 64;
+
+function asked(name: string, list: Code, terms: Code[], goal: Goal): { code: Code; isShared: boolean } {
+  const { answer } = QUESTIONS[name]!;
+  const { whole, find, isShared } = search(terms, goal);
+  const over = (items: Code, work: (items: List, frame: Frame) => Value) =>
+    overList(name === 'filter' ? list.type : 'boolean', items, work, whole, bitOf(goal.slot));
+  const plainly = over(list, (items, frame) => answer(find(items, frame)));
+  if (!list.filtered) return { code: plainly, isShared };
+
+  // `Stay.filter(o, o != self).all(o, …)` would make a long list for each record. Its first items show that the filter
+  // has a result, and the question then goes to the list that was filtered, which has an index.
+  const { source, terms: passed } = list.filtered;
+  const findAmong = searchAmong(passed, terms, goal);
+  const code = over(list.upTo!(MOST_FILTERED), (first, frame) => {
+    if (first.length < MOST_FILTERED) return answer(find(first, frame));
+    const matches = findAmong(source.run(frame) as List, frame);
+    return matches ? answer(matches) : plainly.run(frame);
+  });
+  return { code, isShared: false };
 }
 
 function termsOf(node: Node, operator: '&&' | '||'): Node[] {

@@ -1,11 +1,11 @@
-import { attempt, type Code, type Context, combine, type Operation, strict } from './code.ts';
+import { attempt, type Code, type Context, combine, constantOf, type Operation, strict } from './code.ts';
 import { align, coerce, condition, mismatch, plain, typed } from './coerce.ts';
 import { ExpressionError } from './error.ts';
-import { add, divide, type Exact, multiply, remainder, subtract } from './numbers.ts';
+import { add, divide, type Exact, floor, multiply, remainder, subtract, toNumber } from './numbers.ts';
 import { isScalar } from './scalars.ts';
 import { orderOf } from './text-order.ts';
 import { addSpans, between, type Moment, type MomentType, type Span, scaleSpan, shift } from './time.ts';
-import type { Type, Value } from './types.ts';
+import { isNumber, type Type, type Value } from './types.ts';
 
 /** Parameter types, the result's type, and the operation. */
 export type Overload = [Type[], Type, Operation];
@@ -85,21 +85,30 @@ const ORDERS: Record<string, (order: number) => boolean> = {
 };
 
 export function ordering(operator: string, a: Code, b: Code, context: Context): Code {
-  const [left, right, type] = align(plain(a, context), plain(b, context), context, 'compare');
+  const [left, right, type] = align(plain(capped(a, b), context), plain(capped(b, a), context), context, 'compare');
   if (!isScalar(type) || a.type === 'null' || b.type === 'null') throw mismatch('order', a.type, b.type);
-  const compare = orderOf(type, [left, right]);
+  const order = orderOf(type, [left, right]);
+  const { compare } = order;
   const holds = ORDERS[operator]!;
-  return strict('boolean', [left, right], (first: Value, second: Value) => {
-    const order = compare(first, second);
-    return order === null ? null : holds(order);
+  const code = strict('boolean', [left, right], (first: Value, second: Value) => {
+    const sign = compare(first, second);
+    return sign === null ? null : holds(sign);
   });
+  return { ...code, comparison: { sides: [{ code: left }, { code: right }], order, holds } };
+}
+
+/** `size(list.filter(…)) <= 1` is settled by two items, however many there are. */
+export function capped(side: Code, other: Code): Code {
+  if (!side.upTo || !isNumber(side.type) || !isNumber(other.type) || other.needs !== 0n) return side;
+  const limit = constantOf(other);
+  return limit === null || limit === undefined ? side : side.upTo(toNumber(floor(limit as Exact)) + 1);
 }
 
 /** `||` is decided by a true side and `&&` by a false one, whatever becomes of the other side. */
 export function logical(decisive: boolean, a: Code, b: Code): Code {
   const what = `Each side of ${decisive ? '||' : '&&'}`;
   const [left, right] = [condition(a, what).run, condition(b, what).run];
-  return combine('boolean', [a, b], (frame) => {
+  const code = combine('boolean', [a, b], (frame) => {
     const first = attempt(left, frame);
     if (first === decisive) return decisive;
     const second = right(frame);
@@ -107,15 +116,20 @@ export function logical(decisive: boolean, a: Code, b: Code): Code {
     if (first instanceof ExpressionError) throw first;
     return second === undefined ? undefined : first;
   });
+  return { ...code, connective: decisive ? '||' : '&&' };
 }
 
-export const not = (code: Code) => strict('boolean', [condition(code, 'What follows !')], (value: boolean) => !value);
+export const not = (code: Code): Code => ({
+  ...strict('boolean', [condition(code, 'What follows !')], (value: boolean) => !value),
+  connective: '!',
+});
 
 export function choice(test: Code, a: Code, b: Code, context: Context): Code {
   condition(test, 'What stands before ?');
   const [then, otherwise, type] = align(...typed('==', a, b), context, 'choose between');
-  return combine(type, [test, then, otherwise], (frame) => {
+  const code = combine(type, [test, then, otherwise], (frame) => {
     const holds = test.run(frame);
     return holds === true ? then.run(frame) : holds === false ? otherwise.run(frame) : holds;
   });
+  return { ...code, connective: '?:' };
 }

@@ -13,15 +13,12 @@ import {
   parseSpan,
   type Span,
 } from './time.ts';
-import { is, type Key, type Scalar, scalarOf, type Type, type Value } from './types.ts';
+import { is, type Key, type Order, type Scalar, scalarOf, type Type, type Value } from './types.ts';
 
-interface Behaviour<Of> {
+interface Behaviour<Of> extends Order<Of> {
   /** From a well-formed XSD lexical form, and back. */
   parse(lexical: string): Of;
   format(value: Of): string;
-  key(value: Of): Key;
-  /** Null if the two have no order. */
-  compare(a: Of, b: Of): number | null;
 }
 
 const text: Behaviour<string> = {
@@ -45,6 +42,7 @@ const moment = (type: MomentType): Behaviour<Moment> => ({
   format: (value) => formatMoment(value, type),
   key: (value) => (value.offset === undefined ? numberKey(value.local) : `${numberKey(instant(value))}Z`),
   compare: compareMoments,
+  family: ({ offset }) => offset === undefined,
 });
 
 const span: Behaviour<Span> = {
@@ -52,6 +50,7 @@ const span: Behaviour<Span> = {
   format: formatSpan,
   key: ({ months, seconds }) => `${months} ${numberKey(seconds)}`,
   compare: compareSpans,
+  family: ({ months }) => months,
 };
 
 export const SCALARS: Record<Scalar, Behaviour<Value>> = {

@@ -6,7 +6,7 @@ import { ExpressionError } from './error.ts';
 import { compare, parseNumber } from './numbers.ts';
 import { SCALARS } from './scalars.ts';
 import { isLooseText } from './text-use.ts';
-import type { Scalar } from './types.ts';
+import type { Key, Order, Scalar } from './types.ts';
 
 /** Spares most texts the reading: those with a word in them, and ISO dates. */
 const MAY_BE_NUMBER = /^(?!\d{4}-\d\d)(?:[A-Z]{3} ?)?[^\p{L}\d]*\d\P{L}*(?:[A-Z]{3})?$/u;
@@ -30,8 +30,15 @@ const misordered = (what: string, type: string) =>
     `it would order ${what} as text, where 9 comes after 10; the contract must give the fields \`type: ${type}\`, or say string(…) if text is meant`,
   );
 
+/** Texts that can be neither numbers nor dates are always in order, and so are digits of one length. */
+function familyOf(text: string): Key | undefined {
+  if (YEAR_LAST.test(text)) return undefined;
+  if (/^\d+$/.test(text)) return text.length;
+  return MAY_BE_NUMBER.test(text) && numbersIn(text).length > 0 ? undefined : 'words';
+}
+
+const LOOSE_TEXT: Order<string> = { key: (text) => text, compare: checkedOrder, family: familyOf };
+
 /** How values of a type are ordered, where they come from these operands. */
-export const orderOf = (type: Scalar, operands: Code[]): (typeof SCALARS)[Scalar]['compare'] =>
-  type === 'string' && operands.some(isLooseText)
-    ? (a, b) => checkedOrder(a as string, b as string)
-    : SCALARS[type].compare;
+export const orderOf = (type: Scalar, operands: Code[]): Order =>
+  type === 'string' && operands.some(isLooseText) ? LOOSE_TEXT : SCALARS[type];

@@ -24,6 +24,15 @@ export type Value = string | boolean | Exact | Moment | Span | List | Map<Key, V
 /** Equal values of one type have the same key. */
 export type Key = string | number | boolean;
 
+/** How the values of one type are told apart and ordered. */
+export interface Order<Of = Value> {
+  key(value: Of): Key;
+  /** Null if the two have no order. */
+  compare(a: Of, b: Of): number | null;
+  /** Any two values of one family have an order. Without this, all values are of one family. */
+  family?(value: Of): Key | undefined;
+}
+
 /** Often a view that computes its items. A long list keeps its identity, so that work on it can be remembered. */
 export interface List {
   readonly length: number;
