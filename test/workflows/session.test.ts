@@ -150,7 +150,7 @@ describe('a delivery', () => {
     });
     expect((await bench.send(id, 'reopen', { reason: 'Damaged' })).session.next_action).toBe('run');
     await bench.send(id, 'run');
-    expect(Object.keys((await bench.settled(id)).runs[1].stages)).toEqual(['transformed', 'checked']);
+    expect(Object.keys((await bench.settled(id)).runs[1].stages)).toEqual(['checked']);
     expect((await bench.signOff(id)).closed).toBe('exported');
   });
 
