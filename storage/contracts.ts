@@ -1,7 +1,10 @@
-// Contracts in the store. `versions/HASH.json` holds a version's files, and `pushes/N.json` says which came when.
+// Contracts in the store. `pushes/N.json` says which version came when.
 import { type ContractRef, type ContractTerms, termsOf } from '../domain/run/stage-work.ts';
-import type { Contract } from '../engines/contract/model/index.ts';
-import { keySegment, type Store } from './store.ts';
+import type { ByteSource } from '../engines/base/bytes/index.ts';
+import { SizedCache } from '../engines/base/compact/index.ts';
+import type { Contract, ContractOutline } from '../engines/contract/model/index.ts';
+import { contractFiles, folderOf, keepContractFiles } from './contract-files.ts';
+import type { Store } from './store.ts';
 
 export interface ContractEntry extends ContractTerms {
   title?: string;
@@ -11,11 +14,7 @@ export interface ContractEntry extends ContractTerms {
   actor: string;
 }
 
-const OPEN_CONTRACTS = 32;
-
-const folderOf = (name: string) => `contracts/${keySegment(name)}`;
 const pushKey = (name: string, number: number) => `${folderOf(name)}/pushes/${String(number).padStart(8, '0')}.json`;
-const filesKey = ({ name, version }: ContractRef) => `${folderOf(name)}/versions/${encodeURIComponent(version)}.json`;
 
 const encode = (value: unknown) => Buffer.from(JSON.stringify(value));
 
@@ -26,7 +25,7 @@ const encode = (value: unknown) => Buffer.from(JSON.stringify(value));
  */
 export async function pushContract<Refusal = never>(
   store: Store,
-  { contract, files }: { contract: Contract; files: Map<string, Uint8Array> },
+  { contract, files }: { contract: ContractOutline; files: Map<string, ByteSource> },
   by: { actor: string; at: string },
   refusalFor?: (newest: ContractEntry) => Promise<Refusal | undefined>,
   guarded = (write: () => Promise<boolean>) => write(),
@@ -36,10 +35,7 @@ export async function pushContract<Refusal = never>(
     if (newest?.version === contract.version) return { entry: newest, changed: false };
     const refusal = newest && (await refusalFor?.(newest));
     if (newest && refusal) return { entry: newest, changed: false, refusal };
-    await store.write(
-      filesKey(contract),
-      encode([...files].map(([path, bytes]) => [path, Buffer.from(bytes).toString('base64')])),
-    );
+    await keepContractFiles(store, contract, files);
     const number = (newest?.number ?? 0) + 1;
     const entry = { ...termsOf(contract), title: contract.title, number, pushed_at: by.at, actor: by.actor };
     if (await guarded(() => store.create(pushKey(contract.name, number), encode(entry))))
@@ -70,25 +66,19 @@ export async function listContracts(store: Store): Promise<ContractEntry[]> {
   return entries.filter((entry) => entry !== undefined);
 }
 
-export async function contractFiles(store: Store, ref: ContractRef): Promise<Map<string, Uint8Array>> {
-  const stored = await store.read(filesKey(ref));
-  if (!stored) throw new Error(`The store has no version ${ref.version} of the contract ${ref.name}`);
-  const files: [string, string][] = JSON.parse(stored.toString());
-  return new Map(files.map(([path, base64]) => [path, Buffer.from(base64, 'base64')]));
-}
+/** A version never changes, so a process loads each once. This counts the bytes of their files. */
+const open = new SizedCache<Contract>(128 * 2 ** 20);
 
-/** A version never changes, so a process loads each once. */
-const open = new Map<string, Contract>();
+/** What a contract takes in memory however short its files are. */
+const LEAST_BYTES = 2 ** 20;
 
-export async function openContract(store: Store, ref: ContractRef): Promise<Contract> {
-  const known = open.get(ref.version);
-  if (known) return known;
-  const files = await contractFiles(store, ref);
-  const { loadContract } = await import('../engines/contract/load/index.ts');
-  const { contract } = await loadContract(async (path) => files.get(path), { stored: true });
-  if (contract.version !== ref.version)
-    throw new Error(`Version ${ref.version} of the contract ${ref.name} is damaged`);
-  if (open.size >= OPEN_CONTRACTS) open.delete(open.keys().next().value!);
-  open.set(ref.version, contract);
-  return contract;
-}
+/** It reads the catalogs, so it is for the pool's processes. Others ask them for an outline. */
+export const openContract = (store: Store, ref: ContractRef): Promise<Contract> =>
+  open.get(ref.version, async () => {
+    const files = await contractFiles(store, ref);
+    const { loadContract } = await import('../engines/contract/load/index.ts');
+    const { contract } = await loadContract(async (path) => files.get(path), { stored: true });
+    if (contract.version !== ref.version)
+      throw new Error(`Version ${ref.version} of the contract ${ref.name} is damaged`);
+    return { value: contract, bytes: [...files.values()].reduce((sum, { length }) => sum + length, LEAST_BYTES) };
+  });

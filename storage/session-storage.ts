@@ -1,6 +1,7 @@
 import { writeHashed } from '../engines/base/hash/index.ts';
 import type { SessionStorage } from '../engines/pipeline/package/index.ts';
-import { contractFiles, openContract } from './contracts.ts';
+import { contractFiles } from './contract-files.ts';
+import { openContract } from './contracts.ts';
 import { sessionArtifacts, sessionKey } from './sessions/artifacts.ts';
 import type { Store } from './store.ts';
 

@@ -3,11 +3,12 @@ import { keyGroups } from '../../domain/run/key-holders.ts';
 import type { Accepted } from '../../domain/run/others.ts';
 import type { ContractRef, ScopedKey } from '../../domain/run/stage-work.ts';
 import { counted, shortened } from '../../domain/words.ts';
-import type { Contract } from '../../engines/contract/model/index.ts';
+import type { ContractOutline } from '../../engines/contract/model/index.ts';
 import type { RunJob } from '../../engines/pipeline/jobs/index.ts';
 import { standingDeliveries } from '../../storage/across/index.ts';
-import { contractVersions, openContract } from '../../storage/contracts.ts';
+import { contractVersions } from '../../storage/contracts.ts';
 import type { Database } from '../../storage/database/index.ts';
+import { outlineOf } from '../contracts/outline.ts';
 import { looksAcross } from './others.ts';
 import { deliveryName, type PushCollision, periodCollisions } from './period-collisions.ts';
 import type { AcrossDependencies } from './recheck.ts';
@@ -20,7 +21,7 @@ export const findCollisions = async (runJob: RunJob, key: ScopedKey, groups: Acc
 
 const isSame = (one: unknown, other: unknown) => JSON.stringify(one) === JSON.stringify(other);
 
-const calendarOf = ({ period }: Contract) => [period?.every, period?.year_starts, period?.cumulative];
+const calendarOf = ({ period }: ContractOutline) => [period?.every, period?.year_starts, period?.cumulative];
 
 type Standing = Awaited<ReturnType<typeof standingDeliveries>>;
 
@@ -51,12 +52,12 @@ export interface PushCheck {
 export async function pushCollisions(
   { store, db, runJob }: AcrossDependencies,
   newest: ContractRef | undefined,
-  contract: Contract,
+  contract: ContractOutline,
 ): Promise<PushCheck> {
   if (!newest) return { collisions: [] };
   const versions = await contractVersions(store, contract.name);
   if (!looksAcross(contract) && !versions[0]?.period?.cumulative) return { collisions: [] };
-  const before = await openContract(store, newest);
+  const before = await outlineOf(runJob, newest);
   const isNewCalendar = !isSame(calendarOf(before), calendarOf(contract));
   const keys = looksAcross(contract) ? await unprovenKeys(before, contract, isNewCalendar) : [];
   if (!isNewCalendar && keys.length === 0) return { collisions: [] };
@@ -87,7 +88,11 @@ export async function pushCollisions(
 }
 
 /** The keys that the accepted deliveries have not been held to. A new calendar changes which deliveries meet. */
-async function unprovenKeys(before: Contract, contract: Contract, isNewCalendar: boolean): Promise<ScopedKey[]> {
+async function unprovenKeys(
+  before: ContractOutline,
+  contract: ContractOutline,
+  isNewCalendar: boolean,
+): Promise<ScopedKey[]> {
   const { keysOf } = await import('../../engines/contract/load/index.ts');
   const known = keysOf(before.entities);
   return keysOf(contract.entities).filter((key) =>

@@ -3,7 +3,7 @@ import type { ContractTerms, StageInput } from '../../domain/run/stage-work.ts';
 import type { Session } from '../../domain/session/session.ts';
 import { acceptedAt } from '../../domain/session/slot.ts';
 import { othersOf } from '../../storage/across/index.ts';
-import { openContract } from '../../storage/contracts.ts';
+import { contractVersions } from '../../storage/contracts.ts';
 import type { Database } from '../../storage/database/index.ts';
 import { loadSession, type Stores } from '../../storage/sessions/index.ts';
 
@@ -14,7 +14,9 @@ export async function withOthers({ store, db }: Stores, input: StageInput): Prom
   const stored = await loadSession(store, input.session);
   if (!stored) return input;
   const terms =
-    stored.contract.version === input.contract.version ? stored.contract : await openContract(store, input.contract);
+    stored.contract.version === input.contract.version
+      ? stored.contract
+      : (await contractVersions(store, input.contract.name)).find(({ version }) => version === input.contract.version)!;
   if (!looksAcross(terms)) return input;
   const { session, supplier = stored.supplier, period } = input;
   return { ...input, supplier, others: await othersOf(db, terms, { session, supplier, period }) };

@@ -1,6 +1,7 @@
 // A push becomes the newest version only if it builds on the one that is, so that it undoes nothing unseen.
 import { counted } from '../../domain/words.ts';
-import type { LoadedContract } from '../../engines/contract/load/index.ts';
+import type { ContractProblem } from '../../engines/contract/load/index.ts';
+import type { ContractOutline } from '../../engines/contract/model/index.ts';
 import { type ContractEntry, contractVersions, pushContract } from '../../storage/contracts.ts';
 import { exclusively } from '../../storage/database/index.ts';
 import { type PushCheck, pushCollisions } from '../across/index.ts';
@@ -8,9 +9,18 @@ import type { SessionDependencies } from '../sessions/dependencies.ts';
 
 type Dependencies = Pick<SessionDependencies, 'store' | 'db' | 'pool'>;
 
-export interface Draft extends LoadedContract {
-  /** Where the pool can read the files that were sent. */
-  sent: { name: string; path: string; bytes: number }[];
+/** A file that came in a request, and where the pool can read it. */
+export interface SentFile {
+  name: string;
+  path: string;
+  bytes: number;
+}
+
+export interface Draft {
+  contract: ContractOutline;
+  /** `contract.yaml` and the files that it names. */
+  sent: SentFile[];
+  warnings: ContractProblem[];
 }
 
 export interface PushTerms {
@@ -27,6 +37,15 @@ interface Refusal {
 
 const PUSHES_TOLD = 5;
 const COLLISIONS_TOLD = 50;
+
+export const weightOf = (files: SentFile[]) => ({ bytes: files.reduce((sum, { bytes }) => sum + bytes, 0) });
+
+/** Checks a contract whole, and throws its mistakes. Of two files with one name, the later counts. */
+export async function loadDraft({ pool }: Pick<Dependencies, 'pool'>, given: SentFile[]): Promise<Draft> {
+  const { contract, names, warnings } = await pool.run('loadDraft', given, weightOf(given));
+  const byName = new Map(given.map((file) => [file.name, file]));
+  return { contract, warnings, sent: names.map((name) => byName.get(name)!) };
+}
 
 export function pushDraft(dependencies: Dependencies, draft: Draft, terms: PushTerms, actor: string) {
   const { store, db, pool } = dependencies;
@@ -47,7 +66,8 @@ export function pushDraft(dependencies: Dependencies, draft: Draft, terms: PushT
     const stillHolds = check?.stillHolds;
     return stillHolds ? exclusively(db, async (transaction) => (await stillHolds(transaction)) && write()) : write();
   };
-  return pushContract(store, draft, { actor, at: new Date().toISOString() }, refusalFor, guarded);
+  const version = { contract: draft.contract, files: new Map(draft.sent.map(({ name, path }) => [name, path])) };
+  return pushContract(store, version, { actor, at: new Date().toISOString() }, refusalFor, guarded);
 }
 
 function collisionRefusal({ contract }: Draft, { collisions: found }: PushCheck): Refusal | undefined {
@@ -69,7 +89,7 @@ async function staleness(
 ): Promise<Refusal | undefined> {
   const history = (await contractVersions(store, name)).filter((entry) => entry.number <= number);
   if (base === undefined && history.length === 1) return undefined;
-  const weight = { bytes: sent.reduce((sum, { bytes }) => sum + bytes, 0) };
+  const weight = weightOf(sent);
   const start =
     base === undefined
       ? await pool.run('likelyBase', { history, files: sent, actor }, weight)

@@ -1,8 +1,8 @@
 import { hasCode } from '../../domain/errors.ts';
 import type { JobOptions } from '../../engines/base/job/index.ts';
 import { type DatasetTable, datasetTables, rowCount } from '../../engines/output/dataset/index.ts';
-import { openContract } from '../../storage/contracts.ts';
 import type { AcceptedDelivery, PurgedDelivery } from '../../storage/slots/index.ts';
+import { outlineOf } from '../contracts/outline.ts';
 import type { DatasetDependencies } from './dependencies.ts';
 import { partsOf, ROW_BYTES } from './parts.ts';
 import { deliveriesOf, type Selection } from './selection.ts';
@@ -22,7 +22,7 @@ export async function withDataset<Result>(
   signal: AbortSignal | undefined,
   use: (dataset: Dataset) => Promise<Result>,
 ): Promise<Result> {
-  const contract = await openContract(dependencies.store, selection.contract);
+  const contract = await outlineOf(dependencies.pool.run, selection.contract);
   let lost: string[] | undefined;
   for (let tried = 1; ; tried++) {
     try {

@@ -5,15 +5,16 @@ import { checkedLayout } from '../../domain/profile/check-choice.ts';
 import { badChoice, type Choices, type LayoutChoice, lackedBy, without } from '../../domain/profile/choice.ts';
 import { merged } from '../../domain/profile/merge.ts';
 import type { Layout } from '../../domain/profile/profile.ts';
-import type { Contract } from '../../engines/contract/model/index.ts';
-import { newestContract, openContract } from '../../storage/contracts.ts';
+import type { ContractOutline } from '../../engines/contract/model/index.ts';
+import { newestContract } from '../../storage/contracts.ts';
 import { exclusively, scrub } from '../../storage/database/index.ts';
 import { type EntryRow, entriesInForce, forgetEntries, profileIn, saveChange } from '../../storage/profiles/index.ts';
 import type { Stores } from '../../storage/sessions/index.ts';
+import { outlineOf } from '../contracts/outline.ts';
 import { readOptionsIn } from '../sessions/store-uploads.ts';
 import { findSupplier } from '../suppliers/read.ts';
-import { checkedCodes } from './codes.ts';
 import { profileView } from './read.ts';
+import type { ProfileDependencies } from './view.ts';
 
 interface Request {
   supplier: string;
@@ -29,7 +30,7 @@ function entryIn(entries: EntryRow[], id: string): EntryRow {
   return entry;
 }
 
-function changedLayout({ sources }: Contract, entry: EntryRow, choice: LayoutChoice): Layout {
+function changedLayout({ sources }: ContractOutline, entry: EntryRow, choice: LayoutChoice): Layout {
   const [layout] = profileIn([entry]).layouts;
   if (!layout) throw badChoice(`${entry.id} is a ${entry.kind}, and no layout.`);
   const source = sources.find(({ name }) => name === layout.source);
@@ -46,12 +47,12 @@ function changedLayout({ sources }: Contract, entry: EntryRow, choice: LayoutCho
   return merged([{ layouts: [without(layout, choice), chosen], codes: [] }]).layouts[0]!;
 }
 
-export async function changeProfile({ store, db }: Stores, by: Grant, request: Request & Changes) {
+export async function changeProfile({ store, db, pool }: ProfileDependencies, by: Grant, request: Request & Changes) {
   if (request.layouts.length + request.codes.length === 0) throw new UsageError('Give a layout or a code to change.');
   const newest = await newestContract(store, request.contract);
   if (!newest) throw new CodedError('not-found', `There is no contract ${request.contract}.`);
-  const contract = await openContract(store, newest);
-  const codes = checkedCodes(contract, request.codes);
+  const contract = await outlineOf(pool.run, newest);
+  const codes = await pool.run('checkCodes', { contract: newest, codes: request.codes });
   return exclusively(db, async (transaction) => {
     const supplier = await findSupplier(transaction, by, request.supplier);
     const of = { supplier_id: supplier.id, contract: request.contract };

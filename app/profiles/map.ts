@@ -8,12 +8,12 @@ import type { TableMapping } from '../../domain/profile/mapping-view.ts';
 import { codeKey, merged } from '../../domain/profile/merge.ts';
 import type { Code, Layout, Mapping, Profile } from '../../domain/profile/profile.ts';
 import { tableName } from '../../domain/run/account.ts';
-import type { Contract } from '../../engines/contract/model/index.ts';
-import { openContract } from '../../storage/contracts.ts';
+import { termsOf } from '../../domain/run/stage-work.ts';
+import type { ContractOutline } from '../../engines/contract/model/index.ts';
 import { loadMappings } from '../../storage/profiles/index.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
+import { outlineOf } from '../contracts/outline.ts';
 import { readOptionsIn } from '../sessions/store-uploads.ts';
-import { checkedCodes } from './codes.ts';
 import { takenBack } from './take-back.ts';
 import { type MappedSession, type Mapper, openMapper, type ProfileDependencies } from './view.ts';
 
@@ -32,15 +32,15 @@ export async function storeMapping(
   choices: Choices,
   actor: string,
 ): Promise<MapCommand> {
-  const { store } = dependencies;
+  const { store, pool } = dependencies;
   const mapper = await openMapper(dependencies, choices.reset ? { ...session, mappings: [] } : session);
-  const contract = await openContract(store, mapper.contract);
+  const contract = await outlineOf(pool.run, mapper.contract);
   const tables = await mapper.tables();
   const chosen: Chosen[] = [];
   for (const choice of choices.tables) chosen.push(await choose(mapper, contract, tableFor(tables, choice), choice));
 
   const asChosen = tables.map((table) => chosen.findLast(({ before }) => before === table)?.after ?? table);
-  const codes = deliveredCodes(contract, choices, asChosen);
+  const codes = await deliveredCodes(dependencies, contract, choices, asChosen);
   const layouts = chosen.filter(
     ({ choice, layout }) => layout.columns.length > 0 || hasSettings(choice) || choice.source,
   );
@@ -69,7 +69,12 @@ export async function storeMapping(
   return { action: 'map', mappings: blobs, drops: kept && session.mappings?.map(({ sha256 }) => sha256), assign };
 }
 
-async function choose(mapper: Mapper, contract: Contract, before: TableMapping, choice: TableChoice): Promise<Chosen> {
+async function choose(
+  mapper: Mapper,
+  contract: ContractOutline,
+  before: TableMapping,
+  choice: TableChoice,
+): Promise<Chosen> {
   const { options, header_rows, short_rows } = choice;
   const name = tableName(before);
   const sources = contract.sources.filter(({ type }) => type === 'table').map((each) => each.name);
@@ -92,12 +97,22 @@ async function choose(mapper: Mapper, contract: Contract, before: TableMapping, 
 }
 
 /** A value that no table holds is a slip, unless a document may hold it or the view lists only the commonest. */
-function deliveredCodes(contract: Contract, choices: Choices, tables: TableMapping[]): Code[] {
+async function deliveredCodes(
+  { pool }: ProfileDependencies,
+  contract: ContractOutline,
+  choices: Choices,
+  tables: TableMapping[],
+): Promise<Code[]> {
+  if (choices.codes.length === 0) return [];
   const lists = tables.flatMap(({ columns }) => columns.flatMap(({ codes }) => codes ?? []));
   const delivered = new Set(
     lists.flatMap((list) => [...list.unknown, ...list.replaced].map(({ value }) => codeKey({ ...list, value }))),
   );
-  const codes = checkedCodes(contract, choices.codes, (code) => delivered.has(codeKey(code)));
+  const codes = await pool.run('checkCodes', {
+    contract: termsOf(contract),
+    codes: choices.codes,
+    delivered: [...delivered],
+  });
   if (contract.sources.some(({ type }) => type === 'document')) return codes;
   for (const { entity, field, value } of codes.filter((code) => !delivered.has(codeKey(code)))) {
     const own = lists.filter((list) => list.entity === entity && list.field === field);

@@ -1,8 +1,8 @@
 import { badChoice, type Choices, type LayoutChoice, lackedBy, without } from '../../domain/profile/choice.ts';
 import { codeKey, layoutKey, merged } from '../../domain/profile/merge.ts';
 import type { Code, Layout, Mapping, Profile } from '../../domain/profile/profile.ts';
-import type { Contract } from '../../engines/contract/model/index.ts';
-import { listFinder } from './codes.ts';
+import { listFinder } from '../../engines/check/transform/index.ts';
+import type { ContractOutline } from '../../engines/contract/model/index.ts';
 
 /**
  * A session's mappings without the choices that are taken back, or no `kept` if they stay as they are. A code that the
@@ -11,7 +11,7 @@ import { listFinder } from './codes.ts';
 export function takenBack(
   earlier: Mapping[],
   profile: Profile,
-  contract: Contract,
+  contract: ContractOutline,
   { reset, unset_codes }: Choices,
   chosen: { choice: LayoutChoice; layout: Layout }[],
 ): { kept?: Mapping[]; overruled: Code[] } {

@@ -1,29 +1,25 @@
 // A draft contract tried on past deliveries. They are chosen at the start; a workflow does the rest.
-import { writeFile } from 'node:fs/promises';
-import { serialize } from 'node:v8';
 import { startBacktest } from '../../adapters/temporal/index.ts';
 import { hasCode } from '../../domain/errors.ts';
 import type { Session } from '../../domain/session/session.ts';
 import type { Backtest, Trial } from '../../domain/triage/backtest.ts';
-import type { LoadedContract } from '../../engines/contract/load/index.ts';
 import { allSessions, loadSession } from '../../storage/sessions/index.ts';
 import { backtestProgress, createBacktest, draftKey } from '../../storage/triage/backtests.ts';
 import { othersBefore } from '../across/index.ts';
+import { type Draft, weightOf } from '../contracts/push.ts';
 import type { SessionDependencies } from '../sessions/dependencies.ts';
 import { newId } from '../sessions/ids.ts';
 
 export async function beginBacktest(
-  { store, db, temporal }: SessionDependencies,
-  draft: LoadedContract,
+  { store, db, temporal, pool }: SessionDependencies,
+  draft: Draft,
   { limit, ask_model, model }: { limit: number; ask_model: boolean; model?: string },
 ): Promise<Backtest> {
   const { name: contract, version } = draft.contract;
   const past = await allSessions(db, { contract: [contract] }, limit + 1);
   const id = newId();
   if (past.length > 0) {
-    const path = await store.scratchPath();
-    await writeFile(path, serialize(draft.files));
-    await store.adopt(draftKey(id), path);
+    await store.adopt(draftKey(id), await pool.run('packDraft', draft.sent, weightOf(draft.sent)));
   }
   const now = new Date().toISOString();
   const flags = { ask_model: Number(ask_model), more: Number(past.length > limit) };

@@ -1,7 +1,7 @@
+import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
-import { storeCorrection } from '../../app/sessions/correct.ts';
+import { loadDraft } from '../../app/contracts/push.ts';
 import { purge } from '../../app/sessions/purge.ts';
-import { loadContract } from '../../engines/contract/load/index.ts';
 import { parsedSources } from '../../engines/output/browse/index.ts';
 import { loadManifest } from '../../engines/pipeline/package/index.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
@@ -32,7 +32,9 @@ beforeAll(async () => {
 afterAll(() => Promise.all([bench?.close(), model?.close()]));
 
 async function start(yaml: string, ask_model = false, model?: string) {
-  const draft = await loadContract(async (path) => (path === 'contract.yaml' ? Buffer.from(yaml) : undefined));
+  const draft = await loadDraft(bench, [
+    { name: 'contract.yaml', path: join(scratch({ 'contract.yaml': yaml }), 'contract.yaml'), bytes: yaml.length },
+  ]);
   return (await bench.sessions.startBacktest(draft, { limit: 10, ask_model, model })).id;
 }
 
@@ -118,7 +120,7 @@ it('scores a model by field on what people have confirmed, with their correction
   const last = await loadManifest(sessionArtifacts(bench.store, confirmed), manifest);
   const change = { action: 'set', record: 'A-1', column: 'kg', value: '12' };
   const request = { folder: parsedSources(last)[0].folder, change, actor: 'steward', reason: 'with its lid' };
-  const correction = await storeCorrection(bench.store, confirmed, last, request);
+  const correction = await bench.pool.run('storeCorrection', { session: confirmed, manifest, ...request });
   await bench.send(confirmed, 'correct', { correction, run: true });
   await bench.settled(confirmed);
   await bench.send(confirmed, 'confirm');

@@ -4,12 +4,12 @@ import { WAIVABLE_KEYWORDS } from '../../../domain/mending/waivable.ts';
 import type { Place, Report } from '../../../domain/run/finding.ts';
 import { shortened } from '../../../domain/words.ts';
 import { sha256 } from '../../base/hash/index.ts';
-import type { Contract } from '../../contract/model/index.ts';
+import type { ContractOutline } from '../../contract/model/index.ts';
 
 const hashed = (terms: unknown) => sha256(JSON.stringify(terms)).slice(0, 16);
 
 /** The rules of fields and groups that can be waived, each with what it asks. */
-function fieldRules({ entities }: Contract): [string, unknown][] {
+function fieldRules({ entities }: ContractOutline): [string, unknown][] {
   return entities.flatMap(({ name: entity, key, fields, unique }) => [
     ...fields.flatMap((field) =>
       WAIVABLE_KEYWORDS.filter((keyword) => field[keyword] !== undefined && field[keyword] !== false)
@@ -20,13 +20,13 @@ function fieldRules({ entities }: Contract): [string, unknown][] {
   ]);
 }
 
-export const waivableRules = (contract: Contract) => [
+export const waivableRules = (contract: ContractOutline) => [
   ...contract.rules.map(({ name }) => name),
   ...fieldRules(contract).map(([name]) => name),
 ];
 
 /** A hash of what a rule asks, which its wording does not change. Undefined for a rule that cannot be waived. */
-export function termsOfRule(contract: Contract, name: string): string | undefined {
+export function termsOfRule(contract: ContractOutline, name: string): string | undefined {
   const rule = contract.rules.find((each) => each.name === name);
   if (rule) return hashed(rule.kind === 'shapes' ? rule.shapes.text : [rule.for, rule.assert.trim()]);
   const ofField = fieldRules(contract).find(([each]) => each === name);

@@ -5,7 +5,7 @@ import { normalized } from '../../../domain/normalize.ts';
 import type { Code } from '../../../domain/profile/profile.ts';
 import type { Column, Table } from '../../base/table/index.ts';
 import { CELL, type FieldType, readingsOf } from '../../base/values/index.ts';
-import type { ColumnRef, Contract, Entity, Field } from '../../contract/model/index.ts';
+import type { ColumnRef, Contract, ContractOutline, Entity, Field } from '../../contract/model/index.ts';
 import { canonical, catalogCells } from './cells.ts';
 
 /** The list that a column's values must be on, and the field under which a profile keeps its codes. */
@@ -19,7 +19,7 @@ export interface Replacement extends Code {
 }
 
 /** By column. A reference has the list of the key that it names, and the two sides of a join have each other's. */
-export function codeListsOf({ transformers, entities }: Contract, source: string): Map<string, CodeList[]> {
+export function codeListsOf({ transformers, entities }: ContractOutline, source: string): Map<string, CodeList[]> {
   const entityNamed = (name: string) => entities.find((each) => each.name === name)!;
   function listsOf(entity: Entity, field: Field, seen: Field[] = []): CodeList[] {
     const target = field.references === undefined ? undefined : entityNamed(field.references);

@@ -1,4 +1,6 @@
+import type { ReadOptions } from '../../../domain/files/files.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
+import { SizedCache, TextPool } from '../../base/compact/index.ts';
 import { sha256 } from '../../base/hash/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import { readCatalog } from '../../read/tables/index.ts';
@@ -6,12 +8,24 @@ import { suggestion } from '../expressions/index.ts';
 import type { Catalog } from '../model/index.ts';
 import type { OpenFile } from './folder.ts';
 import { checkSegments } from './names.ts';
+import type { ContractProblem } from './problems.ts';
 import type { Written } from './schema.ts';
 import { checkReadOptions } from './sources.ts';
 import { at, entriesAt, fail, type Spot } from './spot.ts';
 
 /** Of one kind of mistake in one catalog. */
 const MAX_PROBLEMS = 20;
+
+interface Reading {
+  table?: Table;
+  findings: Pick<Finding, 'severity' | 'row' | 'message'>[];
+  /** The first of the empty or repeated keys, and how many there are. */
+  badKeys?: { first: Omit<ContractProblem, 'file'>[]; count: number };
+}
+
+/** Drafts and versions of a contract mostly share their catalogs. This counts the bytes of their files. */
+const readings = new SizedCache<Reading>(128 * 2 ** 20);
+const LEAST_BYTES = 64 * 1024;
 
 /** A catalog that cannot be read is reported and has no columns. */
 export async function readCatalogs(written: Written, root: Spot, open: OpenFile): Promise<Catalog[]> {
@@ -23,17 +37,33 @@ export async function readCatalogs(written: Written, root: Spot, open: OpenFile)
     checkReadOptions(spot, options);
     const opened = root.review.errors.length === mistakes ? await open(at(spot, 'file'), path) : undefined;
     const file = opened?.path ?? path;
-    const report = ({ severity, row = 1, message }: Finding) => {
-      root.review[severity === 'error' ? 'errors' : 'warnings'].push({ file, line: row, column: 1, message });
-    };
-    const table = opened && (await readCatalog(opened.bytes, file, report, [key, ...lookedUp(written, name)], options));
-    if (table) checkKeys(at(spot, 'key'), table, key);
-    const unread: Table = { source: name, file, rows: new Int32Array(), columns: [], spelling: {} };
     const bytes = sha256(opened?.bytes ?? '');
     const hash = Object.keys(options).length === 0 ? bytes : sha256(JSON.stringify([bytes, options]));
+    const reading = opened && (await readOnce(opened, hash, key, lookedUp(written, name), options));
+    for (const { severity, row = 1, message } of reading?.findings ?? []) {
+      root.review[severity === 'error' ? 'errors' : 'warnings'].push({ file, line: row, column: 1, message });
+    }
+    const table = reading?.table;
+    if (table) checkKeys(at(spot, 'key'), table, key, reading.badKeys);
+    const unread: Table = { source: name, file, rows: new Int32Array(), columns: [], spelling: {} };
     catalogs.push({ name, file, key, description, options, sha256: hash, table: table ?? unread });
   }
   return catalogs;
+}
+
+function readOnce(
+  { path, bytes }: { path: string; bytes: Uint8Array },
+  hash: string,
+  key: string,
+  results: string[],
+  options: ReadOptions,
+): Promise<Reading> {
+  return readings.get(JSON.stringify([path, hash, key, results]), async () => {
+    const findings: Reading['findings'] = [];
+    const table = await readCatalog(bytes, path, (finding) => findings.push(finding), [key, ...results], options);
+    const value = { table, findings, badKeys: table && badKeysIn(table, key) };
+    return { value, bytes: Math.max(bytes.length, LEAST_BYTES) };
+  });
 }
 
 /** The columns of a catalog that lookups name. */
@@ -45,23 +75,33 @@ function lookedUp({ transformers }: Written, catalog: string): string[] {
     .map((lookup) => lookup.slice(catalog.length + 1));
 }
 
-function checkKeys(spot: Spot, { file, rows, columns }: Table, key: string): undefined {
-  const column = columns.find(({ name }) => name === key);
+function checkKeys(spot: Spot, { file, rows, columns }: Table, key: string, badKeys: Reading['badKeys']): undefined {
   const names = columns.map(({ name }) => name);
-  if (!column) return fail(spot, `${file} has no column "${key}"${suggestion(key, names)}`);
+  if (!badKeys) return fail(spot, `${file} has no column "${key}"${suggestion(key, names)}`);
   if (rows.length === 0) return fail(spot, `${file} has no entries`);
-  const firstRows = new Map<string, number>();
-  let count = 0;
-  for (const [index, line] of rows.entries()) {
-    const value = column.values.text(column.codes[index]!);
-    const first = firstRows.get(value);
-    if (value && !first) {
-      firstRows.set(value, line);
-      continue;
+  for (const problem of badKeys.first) spot.review.errors.push({ file, ...problem });
+  if (badKeys.count > MAX_PROBLEMS)
+    fail(spot, `${file} has ${badKeys.count} empty or repeated keys; the first ${MAX_PROBLEMS} are listed`);
+}
+
+/** Undefined if there is no such column. */
+function badKeysIn({ rows, columns }: Table, key: string): Reading['badKeys'] {
+  const column = columns.find(({ name }) => name === key);
+  if (!column) return undefined;
+  const { values, codes, position } = column;
+  // Cells of different kinds, such as a number and a text, are one key if they read the same.
+  const texts = TextPool.sized(values.size);
+  const firstRows = new Int32Array(values.size + 1);
+  const bad: Reading['badKeys'] = { first: [], count: 0 };
+  for (let index = 0; index < rows.length; index++) {
+    const [code, line] = [codes[index]!, rows[index]!];
+    const isEmpty = values.offsets[code] === values.offsets[code + 1];
+    const text = isEmpty ? 0 : texts.copy(values, code, 0);
+    if (!isEmpty && firstRows[text] === 0) firstRows[text] = line;
+    else if (++bad.count <= MAX_PROBLEMS) {
+      const repeat = `"${values.text(code)}" is repeated; it is first in row ${firstRows[text]}`;
+      bad.first.push({ line, column: position + 1, message: `${key} ${isEmpty ? 'is empty' : repeat}` });
     }
-    const message = value ? `${key} "${value}" is repeated; it is first in row ${first}` : `${key} is empty`;
-    if (++count <= MAX_PROBLEMS) spot.review.errors.push({ file, line, column: column.position + 1, message });
   }
-  if (count > MAX_PROBLEMS)
-    fail(spot, `${file} has ${count} empty or repeated keys; the first ${MAX_PROBLEMS} are listed`);
+  return bad;
 }

@@ -34,6 +34,9 @@ export interface Contract {
   dispatch: string[];
 }
 
+/** What a process that reads no catalog may know of a contract. */
+export type ContractOutline = Omit<Contract, 'catalogs'>;
+
 export type Source = TableSource | DocumentSource;
 
 export interface TableSource extends SourceSlot, ReadOptions {

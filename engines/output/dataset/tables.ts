@@ -1,7 +1,7 @@
 // The dataset's tables: the deliveries' parts, joined by the names of their entities and fields.
 import type { BlobRef } from '../../../domain/files/files.ts';
 import { groupBy } from '../../../domain/group-by.ts';
-import type { Contract, Entity } from '../../contract/model/index.ts';
+import type { ContractOutline, Entity } from '../../contract/model/index.ts';
 import { resourceNames } from '../export/index.ts';
 import { type ColumnType, declaredType, fieldType, joinTypes, TEXT } from './column-type.ts';
 import { FILE_KEY, keyOf, type Part, type PartTable, ROW_KEY } from './part.ts';
@@ -46,7 +46,7 @@ const ORIGIN_COLUMNS: DatasetColumn[] = [
 export const rowCount = ({ sources }: DatasetTable) => sources.reduce((sum, { rows }) => sum + rows, 0);
 
 /** The contract's own entities and fields come first, and then those that only its older versions had. */
-export function datasetTables(contract: Contract, deliveries: (Placed & { part: Part })[]): DatasetTable[] {
+export function datasetTables(contract: ContractOutline, deliveries: (Placed & { part: Part })[]): DatasetTable[] {
   const delivered = groupBy(
     deliveries.flatMap(({ part, ...placed }) => part.map((table) => ({ placed, table }))),
     ({ table }) => table.entity,

@@ -8,10 +8,12 @@ import { authoringJobs } from './authoring/jobs.ts';
 import type { BacktestJob } from './backtest.ts';
 import { changeJobs } from './changes/jobs.ts';
 import type { CheckInput } from './check.ts';
+import type { CorrectionJob } from './correction.ts';
 import { datasetJobs } from './dataset/jobs.ts';
 import type { Dependencies } from './dependencies.ts';
 import type { ExportJob } from './export.ts';
 import { gridJobs } from './grid/jobs.ts';
+import type { CodesJob } from './mapping/codes.ts';
 import type { DraftJob, MappingJob } from './mapping/jobs.ts';
 import type { RecognitionJob } from './mapping/recognise.ts';
 import { mendingJobs } from './mending/jobs.ts';
@@ -39,6 +41,9 @@ export const createJobs = (dependencies: Dependencies) => ({
   mappingView: async (input: MappingJob) => (await mapping()).mappingView(dependencies, input),
   mappingPreview: async (input: DraftJob) => (await mapping()).mappingPreview(dependencies, input),
   mappingAsk: async (input: DraftJob) => (await mapping()).mappingAsk(dependencies, input),
+  checkCodes: async (input: CodesJob) => (await import('./mapping/codes.ts')).checkCodes(dependencies, input),
+  storeCorrection: async (input: CorrectionJob) =>
+    (await import('./correction.ts')).storeCorrection(dependencies, input),
   sourcesByLayout: async (input: RecognitionJob) =>
     (await import('./mapping/recognise.ts')).sourcesByLayout(dependencies, input),
   feedback: async (input: FeedbackJob) => (await import('./reports.ts')).feedback(dependencies, input),

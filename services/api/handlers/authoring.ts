@@ -1,44 +1,52 @@
 import { posix } from 'node:path';
 import { missingValues } from '../../../app/contracts/missing-values.ts';
+import { weightOf } from '../../../app/contracts/push.ts';
 import { readOptionsIn } from '../../../app/sessions/store-uploads.ts';
-import { sha256 } from '../../../engines/base/hash/index.ts';
 import { CONTRACT_FILE } from '../../../engines/contract/load/index.ts';
 import { DRAFT_FOLDER } from '../../../protocol/routes/authoring.ts';
-import { contractFiles } from '../../../storage/contracts.ts';
+import { contractFileList, streamContractFile } from '../../../storage/contract-files.ts';
 import { isStaff } from '../caller.ts';
-import type { Call, Handlers } from '../context.ts';
+import type { Handlers } from '../context.ts';
 import { discard, type Upload } from '../multipart.ts';
 import { found, HttpProblem, invalid } from '../problem.ts';
 import { contractNamed, push, uploadedContract } from './contracts.ts';
-
-const weightOf = ({ uploads }: Call) => ({ bytes: uploads.reduce((sum, { bytes }) => sum + bytes, 0) });
 
 const isOfDraft = ({ name }: Upload) => name.startsWith(DRAFT_FOLDER);
 
 export const authoringHandlers = {
   async listContractFiles(call) {
     const contract = await contractNamed(call, call.input.contract, call.input.version);
-    const files = [...(await contractFiles(call.api.store, contract))];
-    return { contract, files: files.map(([name, bytes]) => ({ name, sha256: sha256(bytes), bytes: bytes.length })) };
+    return { contract, files: await contractFileList(call.api.store, contract) };
   },
 
   async downloadContractFile(call) {
     const { contract, version, name } = call.input;
-    const files = await contractFiles(call.api.store, await contractNamed(call, contract, version));
-    const bytes = found(files.get(name), `file ${name} in this version of ${contract}`);
-    return { name: posix.basename(name), bytes: bytes.length, content: [bytes] };
+    const entry = await contractNamed(call, contract, version);
+    const file = found(
+      (await contractFileList(call.api.store, entry)).find((each) => each.name === name),
+      `file ${name} in this version of ${contract}`,
+    );
+    return {
+      name: posix.basename(name),
+      bytes: file.bytes,
+      content: await streamContractFile(call.api.store, entry, file),
+    };
   },
 
   async proposeContract(call) {
     const { api, input, uploads: files } = call;
-    return api.pool.run('proposeContract', { files, name: input.name, options: readOptionsIn(input) }, weightOf(call));
+    return api.pool.run(
+      'proposeContract',
+      { files, name: input.name, options: readOptionsIn(input) },
+      weightOf(call.uploads),
+    );
   },
 
   async checkDraft(call) {
     const { contract, version } = call.input;
     if (contract === undefined && version !== undefined) throw invalid('version: needs contract.');
     const base = contract === undefined ? undefined : await contractNamed(call, contract, version);
-    return call.api.pool.run('checkDraft', { files: call.uploads, base }, weightOf(call));
+    return call.api.pool.run('checkDraft', { files: call.uploads, base }, weightOf(call.uploads));
   },
 
   async tryDraft(call) {
@@ -51,7 +59,7 @@ export const authoringHandlers = {
     return api.pool.run(
       'tryDraft',
       { contract, samples, options: readOptionsIn(input) },
-      { ...weightOf(call), signal },
+      { ...weightOf(call.uploads), signal },
     );
   },
 
@@ -71,8 +79,7 @@ export const authoringHandlers = {
       throw new HttpProblem(409, 'not-csv', `${reason} It can become one, with the same entries.`);
     }
     try {
-      const draft = await uploadedContract({ ...call, uploads: sent });
-      return await push(call, { ...draft, sent }, { base: contract.version, actor: input.actor });
+      return await push(call, await uploadedContract(call, sent), { base: contract.version, actor: input.actor });
     } finally {
       await discard(sent);
     }

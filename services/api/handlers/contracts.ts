@@ -1,10 +1,10 @@
-import { readFile } from 'node:fs/promises';
-import { type Draft, type PushTerms, pushDraft } from '../../../app/contracts/push.ts';
+import { type Draft, loadDraft, type PushTerms, pushDraft, type SentFile } from '../../../app/contracts/push.ts';
 import { replicateVersion } from '../../../app/dataset/replicas.ts';
-import { CONTRACT_FILE, type LoadedContract, loadContract } from '../../../engines/contract/load/index.ts';
+import { CONTRACT_FILE } from '../../../engines/contract/load/index.ts';
 import * as registry from '../../../storage/contracts.ts';
 import { actorOf, mayUse } from '../caller.ts';
 import type { Call, Handlers } from '../context.ts';
+import { scratchDownload } from '../download.ts';
 import { forbidden, found, HttpProblem, invalid } from '../problem.ts';
 
 export async function contractNamed({ api, caller }: Call, name: string, version?: string) {
@@ -19,15 +19,12 @@ export async function contractNamed({ api, caller }: Call, name: string, version
   return { ...asked, newest: version === entry.version };
 }
 
-export async function uploadedContract({
-  caller,
-  uploads,
-}: Pick<Call, 'caller'> & { uploads: Draft['sent'] }): Promise<LoadedContract> {
-  const paths = new Map(uploads.map(({ name, path }) => [name, path]));
-  if (!paths.has(CONTRACT_FILE)) throw invalid(`One of the files must be named ${CONTRACT_FILE}.`);
-  const loaded = await loadContract(async (name) => (paths.has(name) ? readFile(paths.get(name)!) : undefined));
-  if (!mayUse(caller, loaded.contract.name)) throw forbidden(`${loaded.contract.name} is not one of your contracts.`);
-  return loaded;
+export async function uploadedContract({ api, caller, uploads }: Call, sent: SentFile[] = uploads): Promise<Draft> {
+  if (!sent.some(({ name }) => name === CONTRACT_FILE))
+    throw invalid(`One of the files must be named ${CONTRACT_FILE}.`);
+  const draft = await loadDraft(api, sent);
+  if (!mayUse(caller, draft.contract.name)) throw forbidden(`${draft.contract.name} is not one of your contracts.`);
+  return draft;
 }
 
 /** Every way to a new version ends here. */
@@ -47,7 +44,7 @@ export async function push({ api, caller }: Call, draft: Draft, terms: PushTerms
 }
 
 export const contractHandlers = {
-  pushContract: async (call) => push(call, { ...(await uploadedContract(call)), sent: call.uploads }, call.input),
+  pushContract: async (call) => push(call, await uploadedContract(call), call.input),
 
   async listContracts({ api, caller }) {
     return { contracts: (await registry.listContracts(api.store)).filter(({ name }) => mayUse(caller, name)) };
@@ -55,8 +52,7 @@ export const contractHandlers = {
 
   async getContract(call) {
     const entry = await contractNamed(call, call.input.contract, call.input.version);
-    const { describeContract } = await import('../description.ts');
-    return { ...entry, ...describeContract(await registry.openContract(call.api.store, entry)) };
+    return { ...entry, ...(await call.api.pool.run('contractDescription', entry)) };
   },
 
   async listVersions(call) {
@@ -66,8 +62,6 @@ export const contractHandlers = {
 
   async contractTemplate(call) {
     const entry = await contractNamed(call, call.input.contract, call.input.version);
-    const { templateWorkbook } = await import('../../../engines/output/workbooks/index.ts');
-    const content = templateWorkbook(await registry.openContract(call.api.store, entry));
-    return { name: `${entry.name}-template.xlsx`, content };
+    return scratchDownload(`${entry.name}-template.xlsx`, await call.api.pool.run('contractTemplate', entry));
   },
 } satisfies Partial<Handlers>;

@@ -1,10 +1,8 @@
-import { storeCorrection } from '../../../app/sessions/correct.ts';
 import type { CommandAnswer } from '../../../protocol/index.ts';
 import { actorOf } from '../caller.ts';
 import type { CallOf } from '../context.ts';
 import { found, HttpProblem, refused } from '../problem.ts';
 import { firstAnswer, send } from './commands.ts';
-import { packageOf } from './package.ts';
 
 export async function correct(call: CallOf<'correct'>): Promise<CommandAnswer> {
   const { api, caller, input } = call;
@@ -13,10 +11,10 @@ export async function correct(call: CallOf<'correct'>): Promise<CommandAnswer> {
   if (first) return first;
   if (!session.actions.correct.allowed) throw refused(session.actions.correct);
 
-  const { manifest } = await packageOf(call);
-  const request = { ...input, actor: actorOf(caller, input.actor) };
+  const { id, manifest } = session;
+  const job = { ...input, session: id, actor: actorOf(caller, input.actor) };
   const correction = found(
-    await storeCorrection(api.store, session.id, manifest, request),
+    manifest ? await api.pool.run('storeCorrection', { ...job, manifest }) : undefined,
     `document in ${input.folder}`,
   );
   if ('problem' in correction) throw new HttpProblem(409, 'bad-correction', correction.problem);

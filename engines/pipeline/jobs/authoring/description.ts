@@ -1,6 +1,5 @@
-import type { Contract, Mapping, Rule } from '../../engines/contract/model/index.ts';
-import { requirementsOf } from '../../engines/output/workbooks/requirements.ts';
-import type { ContractDescription } from '../../protocol/index.ts';
+import type { Contract, Mapping, Rule } from '../../../contract/model/index.ts';
+import { requirementsOf } from '../../../output/workbooks/index.ts';
 
 /** A contract for people to read, without the content of its catalogs. */
 export function describeContract(contract: Contract) {
@@ -42,10 +41,10 @@ export function describeContract(contract: Contract) {
     rules: rules.map(describeRule),
     shapes: shapes.map(({ path }) => path),
     ontology: ontology.map(({ path }) => path),
-  } satisfies Partial<ContractDescription>;
+  };
 }
 
-function describeRule(rule: Rule): ContractDescription['rules'][number] {
+function describeRule(rule: Rule) {
   const { name, severity, message } = rule;
   const test = rule.kind === 'assert' ? { for: rule.for, assert: rule.assert } : { shapes: rule.shapes.path };
   return { name, severity, message, ...test };

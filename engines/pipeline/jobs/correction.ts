@@ -1,13 +1,14 @@
-import type { BlobRef } from '../../domain/files/files.ts';
-import type { Change, Correction } from '../../domain/run/correction.ts';
-import type { DocumentSource } from '../../engines/contract/model/index.ts';
-import { documentView } from '../../engines/output/browse/index.ts';
-import type { Manifest } from '../../engines/pipeline/package/index.ts';
-import { openContract } from '../../storage/contracts.ts';
-import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
-import type { Store } from '../../storage/store.ts';
+import type { BlobRef } from '../../../domain/files/files.ts';
+import type { Change, Correction } from '../../../domain/run/correction.ts';
+import type { DocumentSource } from '../../contract/model/index.ts';
+import { documentView } from '../../output/browse/index.ts';
+import { prepareCorrection } from '../../read/documents/index.ts';
+import { loadManifest } from '../package/index.ts';
+import type { Dependencies } from './dependencies.ts';
 
-interface CorrectionRequest extends Pick<Correction, 'actor' | 'reason'> {
+export interface CorrectionJob extends Pick<Correction, 'actor' | 'reason'> {
+  session: string;
+  manifest: BlobRef;
   /** The document's folder in the package. */
   folder: string;
   change: Change;
@@ -20,17 +21,17 @@ interface CorrectionRequest extends Pick<Correction, 'actor' | 'reason'> {
  * delivered content. Undefined if there is no such document.
  */
 export async function storeCorrection(
-  store: Store,
-  session: string,
-  manifest: Manifest,
-  { folder, change, text_sha256, actor, reason }: CorrectionRequest,
+  dependencies: Dependencies,
+  { session, folder, change, text_sha256, actor, reason, ...job }: CorrectionJob,
 ): Promise<BlobRef | { problem: string } | undefined> {
-  const artifacts = sessionArtifacts(store, session);
+  const storage = await dependencies.storage();
+  const artifacts = storage.artifactsOf(session);
+  const manifest = await loadManifest(artifacts, job.manifest);
   const view = await documentView(artifacts, manifest, folder);
   if (!view) return undefined;
   const { text, parsed } = view;
   if (!parsed) return { problem: 'Nothing has been extracted from this document yet.' };
-  const { sources } = await openContract(store, manifest.contract);
+  const { sources } = await storage.openContract(manifest.contract);
   const source = sources.find(({ name }) => name === parsed.source) as DocumentSource;
   const given: Correction = {
     ...change,
@@ -41,7 +42,6 @@ export async function storeCorrection(
     reason,
     at: new Date().toISOString(),
   };
-  const { prepareCorrection } = await import('../../engines/read/documents/index.ts');
   const correction = prepareCorrection(parsed, source, given, text);
   if ('problem' in correction) return correction;
   const { sha256, bytes } = await artifacts.put('correction.json', JSON.stringify(correction));

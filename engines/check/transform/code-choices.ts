@@ -1,10 +1,10 @@
 // Holds a supplier's codes to the contract's lists.
-import { normalized } from '../../domain/normalize.ts';
-import { badChoice, type CodeName, offered } from '../../domain/profile/choice.ts';
-import { codeKey } from '../../domain/profile/merge.ts';
-import type { Code } from '../../domain/profile/profile.ts';
-import { allowedCodes, type CodeList, codeListsOf, isOnList } from '../../engines/check/transform/index.ts';
-import type { Contract } from '../../engines/contract/model/index.ts';
+import { normalized } from '../../../domain/normalize.ts';
+import { badChoice, type CodeName, offered } from '../../../domain/profile/choice.ts';
+import { codeKey } from '../../../domain/profile/merge.ts';
+import type { Code } from '../../../domain/profile/profile.ts';
+import type { Contract, ContractOutline } from '../../contract/model/index.ts';
+import { allowedCodes, type CodeList, codeListsOf, isOnList } from './codes.ts';
 
 /** Decides between entities that have a field of one name. */
 type Likelihood = (code: Omit<Code, 'code'>) => boolean;
@@ -12,7 +12,7 @@ type Likelihood = (code: Omit<Code, 'code'>) => boolean;
 const fullName = ({ entity, field }: CodeList) => `${entity}.${field}`;
 
 /** A function that finds the one list which `FIELD` or `ENTITY.FIELD` means. */
-export function listFinder(contract: Contract, isLikely: Likelihood = () => true): (name: CodeName) => CodeList {
+export function listFinder(contract: ContractOutline, isLikely: Likelihood = () => true): (name: CodeName) => CodeList {
   const ofColumns = contract.sources.flatMap(({ name }) => [...codeListsOf(contract, name).values()].flat());
   const all = [...new Map(ofColumns.map((list) => [fullName(list), list])).values()];
   return ({ entity, field, value }) => {
