@@ -17,7 +17,7 @@ const FEW = 50;
 const PERIODS = 24;
 
 /** Of a hundred slots, 94 are accepted, 2 blocked, 2 ready and 2 empty. */
-async function fill(data: string, suppliers: number): Promise<void> {
+export async function fillBoard(data: string, suppliers: number): Promise<void> {
   const db = await openDatabase((await readConfig({}, { data })).database);
   const present = periodAt(MONTHLY, Date.now());
   const periods = periodsBetween(MONTHLY, shiftPeriod(MONTHLY, present, 1 - PERIODS), present);
@@ -44,7 +44,7 @@ export async function compareBoards(folder: string, many: number): Promise<void>
   for (const suppliers of [FEW, many]) {
     await withServer(join(folder, String(suppliers)), async ({ url, api, data }) => {
       await api.pushContract({ files: uploads(paymentsContract(PROGRAMME.name)) });
-      await fill(data, suppliers);
+      await fillBoard(data, suppliers);
       const times: number[] = [];
       while (times.length < 21) {
         const started = performance.now();

@@ -14,17 +14,33 @@ export function nearest(text: string, candidates: Iterable<string>): string | un
   return suggester(candidates)(text);
 }
 
+export type Suggest = (text: string) => string | undefined;
+
+/** Candidates by their folded text. Two that share it leave nothing to suggest. */
+interface Suggestions {
+  byFolded: Map<string, string | undefined>;
+  keys: string[];
+}
+
+export function suggestions(candidates: Iterable<string>): Suggestions {
+  const byFolded = new Map<string, string | undefined>();
+  for (const candidate of candidates) {
+    const folded = fold(candidate);
+    const isContested = byFolded.has(folded) && byFolded.get(folded) !== candidate;
+    byFolded.set(folded, isContested ? undefined : candidate);
+  }
+  return { byFolded, keys: [...byFolded.keys()] };
+}
+
 /**
  * Prepares `nearest` for many texts. A candidate that differs only in case, accents or spacing is always found. The
  * search for other slips ends after `budget` comparisons in all, so many misses on a long list cost a bounded time.
  */
-export function suggester(candidates: Iterable<string>, budget = 3_000_000): (text: string) => string | undefined {
-  const byFolded = new Map<string, string | undefined>();
-  for (const candidate of new Set(candidates)) {
-    const folded = fold(candidate);
-    byFolded.set(folded, byFolded.has(folded) ? undefined : candidate);
-  }
-  const keys = [...byFolded.keys()];
+export const suggester = (candidates: Iterable<string>, budget?: number) =>
+  suggesterOn(suggestions(candidates), budget);
+
+/** For candidates that many searches share, each with a budget of its own. */
+export function suggesterOn({ byFolded, keys }: Suggestions, budget = 3_000_000): Suggest {
   const answers = new Map<string, string | undefined>();
   let left = budget;
   return (text) => {

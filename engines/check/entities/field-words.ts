@@ -4,7 +4,7 @@ import { suggester } from '../../base/suggest/index.ts';
 import type { Field } from '../../contract/model/index.ts';
 import { describeResult, type Result } from '../../rdf/shacl/index.ts';
 import { type CellOrigin, partOf, placeOf, type Records, recordOf, repeatProperty } from '../records/index.ts';
-import { catalogCells } from '../transform/index.ts';
+import { keySuggester } from '../transform/index.ts';
 import type { Checking } from './checking.ts';
 import { patternInWords } from './pattern-words.ts';
 import { stated } from './words.ts';
@@ -26,11 +26,7 @@ const MOST_KEYS_SEARCHED = 2000;
 /** For a constraint that is a list: gives the allowed value that a value which is not on it may have been meant as. */
 export function fieldSuggester({ contract, dataset }: Checking, field: Field, keyword: string) {
   if (keyword === 'enum') return suggester(field.enum!.map(String));
-  if (keyword === 'catalog') {
-    const { codes, raw } = catalogCells(contract, field.catalog!, undefined, 'string');
-    return suggester(Array.from(codes, raw));
-  }
-  if (keyword !== 'references') return undefined;
+  if (keyword === 'catalog') return keySuggester(contract, field.catalog!);
   const { omitted, nodes, fields, key } = dataset.entities.find((each) => each.entity === field.references)!;
   if (omitted || nodes.length > MOST_KEYS_SEARCHED) return undefined;
   const { values } = fields.find(({ name }) => name === key[0])!;

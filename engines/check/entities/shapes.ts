@@ -2,10 +2,10 @@
 
 import { DATATYPES, type FieldType } from '../../base/values/index.ts';
 import type { Contract, Entity, Field } from '../../contract/model/index.ts';
-import { SH, segmentOf, XSD } from '../../rdf/graph/index.ts';
+import { IRI_FORM, SH, segmentOf, type Terms, XSD } from '../../rdf/graph/index.ts';
 import { fieldPattern } from '../../rdf/xsd/index.ts';
 import { repeatProperty } from '../records/index.ts';
-import { canonical, catalogCells } from '../transform/index.ts';
+import { canonical, catalogKeys } from '../transform/index.ts';
 import { groupShapes } from './unique-groups.ts';
 
 /** A property shape, and what it stands for in the contract. */
@@ -31,10 +31,11 @@ const oneOf = (lexicals: string[], type: FieldType) =>
 
 const shapeIri = (contract: Contract, ...names: string[]) => `${contract.base}shapes/${names.map(segmentOf).join('/')}`;
 
-export function fieldShapes(contract: Contract): FieldShape[] {
+/** Shapes for one graph, whose `terms` are given, list only those keys of a catalog that the graph could hold. */
+export function fieldShapes(contract: Contract, terms?: Terms): FieldShape[] {
   return contract.entities.flatMap((entity) =>
     entity.fields.flatMap((field) =>
-      Object.entries(aspectsOf(contract, entity, field)).flatMap(([name, statements]) => {
+      Object.entries(aspectsOf(contract, entity, field, terms)).flatMap(([name, statements]) => {
         const aspect = name as FieldShape['aspect'];
         const iri = shapeIri(contract, entity.name, field.name, ...(aspect === 'field' ? [] : [aspect]));
         return statements ? [{ iri, entity, field, aspect, statements }] : [];
@@ -47,6 +48,7 @@ function aspectsOf(
   contract: Contract,
   entity: Entity,
   field: Field,
+  terms: Terms | undefined,
 ): Record<FieldShape['aspect'], string[] | undefined> {
   const target = contract.entities.find(({ name }) => name === field.references);
   const severity = field.severity === 'warning' ? ['sh:severity sh:Warning'] : [];
@@ -69,7 +71,7 @@ function aspectsOf(
   return {
     field: [...own, ...severity],
     value: target && limits.length > 0 ? [valuePath, ...limits, ...severity] : undefined,
-    catalog: field.catalog === undefined ? undefined : [valuePath, catalogList(contract, field), ...severity],
+    catalog: field.catalog === undefined ? undefined : [valuePath, ...catalogTest(contract, field, terms), ...severity],
     unique: field.unique && !isOnlyKey ? [...repeatsNone(field.name), ...severity] : undefined,
     key: entity.key[0] === field.name ? repeatsNone() : undefined,
   };
@@ -86,12 +88,21 @@ function limitsOf({ type, pattern, min, max, min_length, max_length, enum: allow
   ].filter((statement) => statement !== false);
 }
 
-function catalogList(contract: Contract, { catalog, type }: Field): string {
-  const { codes, read } = catalogCells(contract, catalog!, undefined, type);
-  return oneOf(
-    Array.from(codes, read).filter((lexical) => lexical !== undefined),
-    type,
-  );
+function catalogTest(contract: Contract, { catalog, type }: Field, terms: Terms | undefined): string[] {
+  const keys = catalogKeys(contract, catalog!, type, 'term');
+  const listed = terms ? keysAmong(terms, keys, type) : [...keys];
+  return [oneOf(listed, type), `sh:message ${text(`must be in the catalog ${catalog}`)}`];
+}
+
+/** It goes through the shorter of the two. */
+function keysAmong(terms: Terms, keys: ReturnType<typeof catalogKeys>, type: FieldType): string[] {
+  const datatype = DATATYPES[type];
+  const form = datatype === undefined ? IRI_FORM : terms.literalForm(datatype);
+  if (keys.size < terms.size) return [...keys].filter((key) => terms.pool.find(key, form) !== 0);
+  const found: string[] = [];
+  for (let term = 1; term < terms.size; term++)
+    if (terms.pool.tag(term) === form && keys.has(terms.text(term))) found.push(terms.text(term));
+  return found;
 }
 
 export function entityShapes(contract: Contract, shapes = fieldShapes(contract)): string {

@@ -21,7 +21,7 @@ export async function validateEntities(
   const failures = new Map<string, Result['severity']>();
   const identityOf = ({ predicate, component }: Result, holder: number) => `${holder} ${predicate} ${component}`;
 
-  const fields = fieldShapes(contract);
+  const fields = fieldShapes(contract, dataset.terms);
   const shapes = await compileShapes(parseTurtle(entityShapes(contract, fields), dataset.terms));
   const explain = fieldReporter(checking, fields, report);
   const groups = new Map(groupShapes(contract).map((shape) => [dataset.terms.iri(shape.iri), shape]));

@@ -6,7 +6,8 @@ import type { Code } from '../../../domain/profile/profile.ts';
 import type { Column, Table } from '../../base/table/index.ts';
 import { CELL, type FieldType, readingsOf } from '../../base/values/index.ts';
 import type { ColumnRef, Contract, ContractOutline, Entity, Field } from '../../contract/model/index.ts';
-import { canonical, catalogCells } from './cells.ts';
+import { type CatalogKeys, catalogKeys } from './catalog-keys.ts';
+import { canonical } from './cells.ts';
 
 /** The list that a column's values must be on, and the field under which a profile keeps its codes. */
 export interface CodeList extends Pick<Code, 'entity' | 'field'> {
@@ -60,12 +61,9 @@ export function codeListsOf({ transformers, entities }: ContractOutline, source:
 const listsByField = new WeakMap<CodeList['of'], Set<string>>();
 
 /** The list's codes, in their standard form. */
-export function allowedCodes(contract: Contract, { of }: CodeList): Set<string> {
-  if (!listsByField.has(of)) {
-    const keys = of.enum ? undefined : catalogCells(contract, of.catalog!, undefined, of.type);
-    const codes = of.enum ?? Array.from(keys!.codes, (code) => keys!.read(code)).filter((code) => code !== undefined);
-    listsByField.set(of, new Set(codes.map((code) => canonical(code, of.type))));
-  }
+export function allowedCodes(contract: Contract, { of }: CodeList): Omit<CatalogKeys, 'entryOf'> {
+  if (!of.enum) return catalogKeys(contract, of.catalog!, of.type, 'term');
+  if (!listsByField.has(of)) listsByField.set(of, new Set(of.enum.map((code) => canonical(code, of.type))));
   return listsByField.get(of)!;
 }
 

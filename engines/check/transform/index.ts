@@ -1,3 +1,4 @@
+export { catalogKeys, keySuggester } from './catalog-keys.ts';
 export { canonical, catalogCells, valueIdentity } from './cells.ts';
 export { checkedCodes, listFinder } from './code-choices.ts';
 export { allowedCodes, type CodeList, codeListsOf, codesFor, isOnList, withCodesReplaced } from './codes.ts';

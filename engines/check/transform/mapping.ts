@@ -1,7 +1,8 @@
-import { suggester } from '../../base/suggest/index.ts';
+import type { Suggest } from '../../base/suggest/index.ts';
 import { compileRowExpression } from '../../contract/expressions/index.ts';
 import type { Field, Mapping } from '../../contract/model/index.ts';
-import { type Cells, catalogCells, cellIdentity, noCells } from './cells.ts';
+import { catalogColumn, catalogKeys, keySuggester } from './catalog-keys.ts';
+import { type Cells, cellIdentity, noCells } from './cells.ts';
 import { computedCells } from './evaluate.ts';
 import { cellsOf, columnType, type Frame, reporter } from './frame.ts';
 
@@ -41,16 +42,15 @@ export function sourcesOf({ contract, transformer }: Frame, { name }: Field): st
 function lookedUpCells(frame: Frame, field: Field, lookup: Mapping & { kind: 'lookup' }): Cells {
   // As in a join, keys are read as the column's type, so that `007` finds 7 where a field takes it as a number.
   const type = columnType(frame.contract, lookup);
-  const keys = catalogCells(frame.contract, lookup.catalog, undefined, type);
-  const results = catalogCells(frame.contract, lookup.catalog, lookup.result, field.type);
-  const resultsBy = (keyOf: (code: number) => string) =>
-    new Map(Array.from(keys.codes, (code, row) => [keyOf(code), results.codes[row]!]));
-  const resultOf = resultsBy(keys.raw);
-  const byValue = type === 'string' ? resultOf : resultsBy((code) => cellIdentity(keys, code, type));
+  const byText = catalogKeys(frame.contract, lookup.catalog, type, 'written');
+  const byValue = type === 'string' ? byText : catalogKeys(frame.contract, lookup.catalog, type, 'value');
+  const results = catalogColumn(frame.contract, lookup.catalog, lookup.result, field.type);
   const cells = cellsOf(frame, lookup, type);
-  const found = Array.from({ length: cells.size }, (_, code) =>
-    code === 0 ? 0 : (resultOf.get(cells.raw(code)) ?? byValue.get(cellIdentity(cells, code, type))),
-  );
+  const found = Array.from({ length: cells.size }, (_, code) => {
+    if (code === 0) return 0;
+    const entry = byText.entryOf(cells.raw(code)) ?? byValue.entryOf(cellIdentity(cells, code, type));
+    return entry === undefined ? undefined : results.codes[entry];
+  });
 
   let near: string | undefined;
   const fail = reporter(
@@ -58,11 +58,11 @@ function lookedUpCells(frame: Frame, field: Field, lookup: Mapping & { kind: 'lo
     `${field.name}.lookup`,
     cells.origin,
   );
-  let suggest: ReturnType<typeof suggester> | undefined;
+  let suggest: Suggest | undefined;
   const codes = cells.codes.map((code, row) => {
     if (found[code] !== undefined) return found[code];
     const value = cells.raw(code);
-    suggest ??= suggester(resultOf.keys());
+    suggest ??= keySuggester(frame.contract, lookup.catalog);
     near = suggest(value);
     fail(
       row,
