@@ -2,6 +2,7 @@
 
 import { ApplicationFailure } from '@temporalio/activity';
 import { withOthers } from '../app/across/index.ts';
+import { outlineOf } from '../app/contracts/outline.ts';
 import type { StageInput } from '../domain/run/stage-work.ts';
 import type { RunJob } from '../engines/pipeline/jobs/index.ts';
 import type { Model } from '../engines/read/documents/index.ts';
@@ -48,7 +49,13 @@ export function stageActivities(dependencies: StageDependencies) {
         if (!model)
           throw ApplicationFailure.nonRetryable('Set WAYBILL_MODEL on every worker, then run again.', 'model.unset');
         const { extract } = await import('../engines/pipeline/steps/index.ts');
-        return extract(sessionStorage(store), input, { model, signal, progress: onProgress });
+        // This may be the API's process too, which loads no catalog. Asking the model takes none.
+        const contract = { ...(await outlineOf(runJob, input.contract)), catalogs: [] };
+        return extract({ ...sessionStorage(store), openContract: async () => contract }, input, {
+          model,
+          signal,
+          progress: onProgress,
+        });
       }),
   };
 }

@@ -18,6 +18,7 @@ import { storable } from './storable.ts';
 const LOCK_WAIT_MS = 30_000;
 const LONGEST_PAUSE_MS = 25;
 const KEPT_STATEMENTS = 200;
+const LONGEST_TURN_MS = 15;
 
 /** `secure_delete` overwrites what is deleted, so that a purge leaves nothing in the file. */
 const PRAGMAS = ['journal_mode = WAL', 'synchronous = FULL', 'foreign_keys = ON', 'secure_delete = ON'];
@@ -46,6 +47,19 @@ async function whenUnlocked<Result>(attempt: () => Result): Promise<Result> {
     }
     await sleep(pause * Math.random());
   }
+}
+
+/** When the first statement of this turn of the event loop began. */
+let turnBegan: number | undefined;
+
+/** Nothing here waits for I/O, so a long series of statements would starve timers and sockets. */
+async function shareTheLoop(): Promise<void> {
+  while (turnBegan !== undefined && performance.now() - turnBegan > LONGEST_TURN_MS) await nextTurn();
+  if (turnBegan !== undefined) return;
+  turnBegan = performance.now();
+  void nextTurn().then(() => {
+    turnBegan = undefined;
+  });
 }
 
 type Handle = Awaited<ReturnType<typeof openHandle>>;
@@ -91,8 +105,7 @@ function sqliteDriver(path: string): Driver {
   const takeTurn = () => new Promise<() => void>((taken) => inTurn(() => new Promise<void>(taken)));
 
   async function begin(connection: Connection, { accessMode }: TransactionSettings = {}) {
-    // Nothing else here waits for I/O, so a long series of transactions would starve timers and sockets.
-    await nextTurn();
+    await shareTheLoop();
     const snapshot = accessMode === 'read only' ? await openHandle(path) : undefined;
     const transaction = { handle: snapshot ?? writer, release: snapshot?.close ?? (await takeTurn()) };
     // A transaction that reads before it asks for the lock cannot wait for it later.
@@ -115,6 +128,7 @@ function sqliteDriver(path: string): Driver {
   }
 
   async function execute<Row>(connection: Connection, query: CompiledQuery): Promise<QueryResult<Row>> {
+    await shareTheLoop();
     if (connection.transaction) return connection.transaction.handle.run(query);
     if (query.query.kind === 'SelectQueryNode') return reader.run(query);
     if (query.query.kind === 'RawNode') return inTurn(() => writer.run<Row>(query));

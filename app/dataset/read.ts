@@ -3,6 +3,7 @@ import pLimit, { type LimitFunction } from 'p-limit';
 import type { RowChoice } from '../../domain/dataset/dataset.ts';
 import { CodedError } from '../../domain/errors.ts';
 import { type DatasetTable, rowCount, sqlType } from '../../engines/output/dataset/index.ts';
+import { runToFile } from '../json-file.ts';
 import type { DatasetDependencies } from './dependencies.ts';
 import { emptySlots } from './missing.ts';
 import { jobOn, withDataset } from './open.ts';
@@ -67,6 +68,6 @@ export function queryDataset(
   turns.set(pool, inTurn);
   return withDataset(dependencies, selection, signal, ({ tables }) => {
     const { input } = jobOn(dependencies, tables);
-    return inTurn(() => pool.run('datasetQuery', { ...query, ...input }, { signal }));
+    return inTurn(() => runToFile(pool.run, 'datasetQuery', { ...query, ...input }, { signal }));
   });
 }

@@ -1,6 +1,5 @@
 // What a steward does about a supplier's contacts. A link is as good as a token of that supplier, so it takes the same
 // standing to give one.
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { UsageError } from '../../domain/errors.ts';
 import type { ContactState } from '../../domain/people/contact.ts';
 import type { Grant } from '../../domain/people/grant.ts';
@@ -74,8 +73,6 @@ export async function inviteNewcomers(db: Database, suppliers: SupplierView[], o
         counts.invited++;
       }
     });
-    // SQLite answers at once, so no other request would be served until the end.
-    await nextTurn();
   }
   return counts;
 }

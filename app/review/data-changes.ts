@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { CodedError } from '../../domain/errors.ts';
 import {
   type DataChanges,
@@ -16,6 +17,8 @@ import { type Compared, type Ends, pairingOf, type Recorded } from './baseline.t
 import { keptComparison } from './comparisons.ts';
 
 const EXAMPLES = 5;
+/** Each is read from several places in two files, during which no other request is served. */
+const RECORDS_IN_A_TURN = 20;
 
 interface Dependencies {
   store: Store;
@@ -48,7 +51,14 @@ export async function changedRecords(
   if (!entity) throw new CodedError('not-found', `There is no entity ${wanted.entity} in either run.`);
   if (wanted.field !== undefined && !entity.fields.some(({ name }) => name === wanted.field))
     throw new CodedError('not-found', `There is no field ${wanted.field} of ${entity.name} in either run.`);
-  return page(entity, wanted);
+  const { offset, limit } = wanted;
+  const whole = page(entity, { ...wanted, limit: 0 });
+  for (let done = 0; done < Math.min(limit, whole.total - offset); done += RECORDS_IN_A_TURN) {
+    await nextTurn();
+    const some = { ...wanted, offset: offset + done, limit: Math.min(RECORDS_IN_A_TURN, limit - done) };
+    whole.records.push(...page(entity, some).records);
+  }
+  return whole;
 }
 
 async function comparisonOf({ store, pool, closing }: Dependencies, [before, after]: [Recorded, Recorded]) {

@@ -1,4 +1,3 @@
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import Papa from 'papaparse';
 import { CodedError, UsageError } from '../../domain/errors.ts';
 import type { Grant } from '../../domain/people/grant.ts';
@@ -44,8 +43,6 @@ export async function importSuppliers(
       const contracts = row.contracts.map((each) => known.get(each)!);
       const { id, outcome } = await inRow(row.row, addSupplier(transaction, by, { ...row, contracts }));
       if ((outcomes.get(id) ?? 'unchanged') === 'unchanged') outcomes.set(id, outcome);
-      // SQLite answers at once, so no other request would be served until the end.
-      await nextTurn();
     }
     const counts = { added: 0, changed: 0, unchanged: 0 };
     for (const outcome of outcomes.values()) counts[outcome]++;

@@ -1,6 +1,6 @@
 // The heavy requests on one large delivery, from its upload to the dataset.
 import { MENDING_LIMITS } from '../../domain/mending/mending.ts';
-import { contractUploads, deliver, ORDERS, uploads } from '../../test/support/server.ts';
+import { contractUploads, ORDERS, uploads } from '../../test/support/server.ts';
 import type { Server } from '../sessions/timing.ts';
 import { ordersWorkload } from '../workloads/orders.ts';
 import type { Watch } from './watch.ts';
@@ -13,8 +13,12 @@ export async function deliveryRequests({ api, url }: Server, watch: Watch, folde
   await watch('OpenAPI', () => fetch(`${url}/api/v1/openapi.json`));
   await watch('Push a contract', () => api.pushContract({ files: contractUploads(ORDERS) }));
   await watch('Its template', () => api.contractTemplate({ contract }));
-  const { id: session } = await watch('Submit and run', () => deliver(api, files));
-  const settled = (command: Promise<unknown>) => command.then(() => api.getSession({ session, wait: 60 }));
+  let session = '';
+  async function settled(command: Promise<unknown>): Promise<void> {
+    await command;
+    while ((await api.getSession({ session, wait: 60 })).busy);
+  }
+  await watch('Submit and run', () => settled(api.createSession({ contract, files }).then(({ id }) => (session = id))));
 
   await watch('Groups of findings', () => api.listFindingGroups({ session }));
   await watch('A page of findings', () => api.listFindings({ session, ...PAGE }));

@@ -1,4 +1,5 @@
 import type { Request, Response } from 'express';
+import type { JsonFile } from '../../app/json-file.ts';
 import type { Identity } from '../../app/people/identity.ts';
 import type { Sessions } from '../../app/sessions/index.ts';
 import type { SessionView } from '../../domain/session/view.ts';
@@ -39,6 +40,6 @@ type Reply<Route extends Routes[Operation]> = Route['response'] extends typeof R
   ? string
   : Route['response'] extends string
     ? Download
-    : Answer<Route>;
+    : Answer<Route> | JsonFile<Answer<Route>>;
 
 export type Handlers = { [Name in Operation]: (call: CallOf<Name>) => Promise<Reply<Routes[Name]>> };

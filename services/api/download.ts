@@ -21,6 +21,11 @@ export async function scratchDownload(name: string, path: string): Promise<Downl
   return download;
 }
 
+export async function sendJsonFile(response: Response, path: string): Promise<void> {
+  const { content, bytes } = await scratchDownload('', path);
+  await pipeline(content, response.type('json').set('content-length', String(bytes)));
+}
+
 /** Always as an attachment: what a supplier sent must never run as a page of this origin. */
 export async function sendDownload(response: Response, type: string, { name, content, bytes }: Download) {
   response.attachment(name.toWellFormed()).type(type).set('content-security-policy', "default-src 'none'; sandbox");

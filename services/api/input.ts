@@ -1,15 +1,50 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as z from 'zod';
 import { invalid } from './problem.ts';
 
 const PROBLEMS_SHOWN = 5;
 
-export function validate(schema: z.ZodObject, given: unknown): object {
-  const { data, error } = schema.safeParse(given, {
+const ITEMS_IN_A_TURN = 2000;
+
+function parse<Output>(
+  schema: z.core.$ZodType<Output>,
+  given: unknown,
+  placed = (path: PropertyKey[]) => path,
+): Output {
+  const { data, error } = z.safeParse(schema, given, {
     error: ({ code, input }) => (code === 'invalid_type' && input === undefined ? 'is required' : undefined),
   });
   if (!error) return data;
-  const problems = error.issues.map(({ path, message }) => [path.join('.'), message].filter(Boolean).join(': '));
-  throw invalid(`${problems.slice(0, PROBLEMS_SHOWN).join('; ')}.`);
+  const problems = error.issues
+    .slice(0, PROBLEMS_SHOWN)
+    .map(({ path, message }) => [placed(path).join('.'), message].filter(Boolean).join(': '));
+  throw invalid(`${problems.join('; ')}.`);
+}
+
+export const validate = (schema: z.ZodObject, given: unknown): object => parse(schema, given);
+
+/** The items of a body's long lists are validated some at a time, and other requests are served in between. */
+export async function validateInTurns(schema: z.ZodObject, given: unknown): Promise<object> {
+  const lists = Object.entries(schema.shape).flatMap(([name, wrapped]) => {
+    const [field, items] = [unwrapped(wrapped), (given as Record<string, unknown> | null)?.[name]];
+    return field instanceof z.ZodArray && Array.isArray(items) && items.length > ITEMS_IN_A_TURN
+      ? [{ name, field, items }]
+      : [];
+  });
+  if (lists.length === 0) return parse(schema, given);
+  await nextTurn();
+  const unread = lists.map(({ name, field }) => [name, field.clone({ ...field.def, element: z.unknown() })]);
+  const body = parse(schema.safeExtend(Object.fromEntries(unread)), given);
+  for (const { name, field, items } of lists) {
+    const [some, parsed] = [z.array(field.element), [] as unknown[]];
+    for (let start = 0; start < items.length; start += ITEMS_IN_A_TURN) {
+      const placed = ([index, ...rest]: PropertyKey[]) => [name, start + Number(index), ...rest];
+      parsed.push(...parse(some, items.slice(start, start + ITEMS_IN_A_TURN), placed));
+      await nextTurn();
+    }
+    body[name] = parsed;
+  }
+  return body;
 }
 
 /**

@@ -2,13 +2,14 @@
 import { promisify } from 'node:util';
 import express, { type Request, type Response, Router } from 'express';
 import * as z from 'zod';
+import { JsonFile } from '../../app/json-file.ts';
 import type { SessionView } from '../../domain/session/view.ts';
 import { type Operation, REDIRECT, type Route, routes } from '../../protocol/index.ts';
 import { type Caller, callerOf, knownActor, mayCall, mayReach, mayUse, readableBy, roleNeeded } from './caller.ts';
 import type { Api, Call } from './context.ts';
-import { type Download, sendDownload } from './download.ts';
+import { type Download, sendDownload, sendJsonFile } from './download.ts';
 import { handlers } from './handlers/index.ts';
-import { validate, validateTexts } from './input.ts';
+import { validate, validateInTurns, validateTexts } from './input.ts';
 import { discard, readForm, type Upload } from './multipart.ts';
 import { forbidden, found, HttpProblem, notFound } from './problem.ts';
 
@@ -68,7 +69,7 @@ async function serve(api: Api, operation: Operation, request: Request, response:
   let uploads: Upload[] = [];
   try {
     const input = { ...params, ...queryOf(route, request) };
-    if (route.body) Object.assign(input, validate(route.body, await bodyOf(route, request, response)));
+    if (route.body) Object.assign(input, await validateInTurns(route.body, await bodyOf(route, request, response)));
     if (route.form) {
       const form = await readForm(api, request);
       uploads = form.uploads;
@@ -78,6 +79,7 @@ async function serve(api: Api, operation: Operation, request: Request, response:
     const reply = await handle({ api, caller, input, uploads, session, signal, request, response });
     if (route.response === REDIRECT) response.redirect(303, reply as string);
     else if (typeof route.response === 'string') await sendDownload(response, route.response, reply as Download);
+    else if (reply instanceof JsonFile) await sendJsonFile(response, reply.path);
     else response.json(reply);
   } finally {
     await discard(uploads);

@@ -1,11 +1,13 @@
 // The CPU work that runs in the pool. Each job loads its engines when it first runs.
 
+import { writeFile } from 'node:fs/promises';
 import type { RunInput } from '../../../domain/run/stage-work.ts';
-import type { JobContext, JobRunner } from '../../base/job/index.ts';
+import type { JobContext, JobRunner, JobTable } from '../../base/job/index.ts';
 import type { ShaclInput } from '../../rdf/validate-files/index.ts';
 import { acrossJobs } from './across/jobs.ts';
 import { authoringJobs } from './authoring/jobs.ts';
 import type { BacktestJob } from './backtest.ts';
+import { browseJobs } from './browse.ts';
 import { changeJobs } from './changes/jobs.ts';
 import type { CheckInput } from './check.ts';
 import type { CorrectionJob } from './correction.ts';
@@ -25,7 +27,7 @@ export type { CheckResult } from './check.ts';
 
 const mapping = () => import('./mapping/jobs.ts');
 
-export const createJobs = (dependencies: Dependencies) => ({
+const jobsOf = (dependencies: Dependencies) => ({
   ...stageJobs(dependencies),
   ...datasetJobs(dependencies),
   ...mendingJobs(dependencies),
@@ -34,6 +36,7 @@ export const createJobs = (dependencies: Dependencies) => ({
   ...authoringJobs(dependencies),
   ...acrossJobs(dependencies),
   ...pageJobs(dependencies),
+  ...browseJobs(dependencies),
   backtest: async (input: BacktestJob, context: JobContext) =>
     (await import('./backtest.ts')).backtest(dependencies, input, context),
   needsModel: async (input: RunInput, context: JobContext) =>
@@ -54,6 +57,19 @@ export const createJobs = (dependencies: Dependencies) => ({
   shacl: async (input: ShaclInput, context: JobContext) =>
     (await import('../../rdf/validate-files/index.ts')).validateFiles(input, context),
 });
+
+export function createJobs(dependencies: Dependencies) {
+  const jobs = jobsOf(dependencies);
+  /** Writes another job's result, if it has one, to a scratch file, which the caller removes. */
+  async function jsonFile({ job, input }: { job: string; input: unknown }, context: JobContext) {
+    const result = await (jobs as JobTable)[job]!(input as never, context);
+    if (result === undefined) return undefined;
+    const path = await (await dependencies.storage()).scratchPath();
+    await writeFile(path, JSON.stringify(result));
+    return path;
+  }
+  return { ...jobs, jsonFile };
+}
 
 export type Jobs = ReturnType<typeof createJobs>;
 

@@ -1,4 +1,5 @@
 import { rowIndex } from '../../../app/grid/indexes.ts';
+import { runToFile } from '../../../app/json-file.ts';
 import type { GridFilter } from '../../../domain/run/grid.ts';
 import { hasTable, spotIn } from '../../../engines/output/grid/index.ts';
 import type { Call, Handlers } from '../context.ts';
@@ -21,7 +22,7 @@ export const gridHandlers = {
   async listRows(call) {
     const { table, indexOf } = await tableOf(call);
     const { offset, limit } = call.input;
-    return call.api.pool.run('gridPage', { ...table, index: await indexOf(call.input), offset, limit });
+    return runToFile(call.api.pool.run, 'gridPage', { ...table, index: await indexOf(call.input), offset, limit });
   },
 
   async findRow(call) {
@@ -31,6 +32,6 @@ export const gridHandlers = {
 
   async readRows(call) {
     const { table } = await tableOf(call);
-    return { rows: await call.api.pool.run('gridRows', { ...table, rows: call.input.rows }) };
+    return runToFile(call.api.pool.run, 'gridRows', { ...table, rows: call.input.rows });
   },
 } satisfies Partial<Handlers>;

@@ -1,3 +1,4 @@
+import { runToFile } from '../../../app/json-file.ts';
 import { keptComparison } from '../../../app/review/comparisons.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
 import type { RunChanges } from '../../../domain/run/views.ts';
@@ -14,6 +15,8 @@ import { packageOf, runOf } from './package.ts';
 type Package = Awaited<ReturnType<typeof packageOf>>;
 
 const weightOf = async ({ session }: Call) => (await session()).files.reduce((sum, { bytes }) => sum + bytes, 0);
+
+const jobOn = <Asked>({ session, manifest }: Package, asked: Asked) => ({ session: session.id, manifest, asked });
 
 /** A rejection is an error of the session and is in no package. While it stands, it leads the newest run's findings. */
 function rejectionIn({ session, run }: Package, filter: browse.FindingFilter = {}): Finding[] {
@@ -67,11 +70,8 @@ export const resultHandlers = {
     const { offset, limit } = call.input;
     const rejection = rejectionIn(asked, call.input);
     const leading = rejection.slice(offset);
-    const { total, findings, rows } = await browse.findingsPage(asked.artifactStore, asked.manifest, {
-      ...call.input,
-      offset: Math.max(offset - rejection.length, 0),
-      limit: limit - leading.length,
-    });
+    const page = { ...call.input, offset: Math.max(offset - rejection.length, 0), limit: limit - leading.length };
+    const { total, findings, rows } = await call.api.pool.run('findingsPage', jobOn(asked, page));
     return {
       total: rejection.length + total,
       offset,
@@ -120,36 +120,24 @@ export const resultHandlers = {
   },
 
   async listRecords(call) {
-    const { artifactStore, manifest } = await packageOf(call);
-    return found(
-      await browse.recordsPage(artifactStore, manifest, call.input),
-      `entity ${call.input.entity} in this run`,
-    );
+    const job = jobOn(await packageOf(call), call.input);
+    return found(await runToFile(call.api.pool.run, 'recordsPage', job), `entity ${call.input.entity} in this run`);
   },
 
   async getNeighbourhood(call) {
-    const { artifactStore, manifest } = await packageOf(call);
-    return found(
-      await browse.neighbourhood(artifactStore, manifest, { node: call.input.node }),
-      'such record in this run',
-    );
+    const job = jobOn(await packageOf(call), { node: call.input.node });
+    return found(await call.api.pool.run('neighbourhood', job), 'such record in this run');
   },
 
   async listNeighbours(call) {
-    const { artifactStore, manifest } = await packageOf(call);
-    return found(
-      await browse.neighboursPage(artifactStore, manifest, call.input),
-      'such record or relation in this run',
-    );
+    const job = jobOn(await packageOf(call), call.input);
+    return found(await call.api.pool.run('neighboursPage', job), 'such record or relation in this run');
   },
 
   listSources: async (call) => ({ sources: browse.parsedSources((await packageOf(call)).manifest) }),
 
   async getDocument(call) {
-    const { artifactStore, manifest } = await packageOf(call);
-    return found(
-      await browse.documentView(artifactStore, manifest, call.input.folder),
-      `document in ${call.input.folder}`,
-    );
+    const job = jobOn(await packageOf(call), call.input.folder);
+    return found(await runToFile(call.api.pool.run, 'documentView', job), `document in ${call.input.folder}`);
   },
 } satisfies Partial<Handlers>;

@@ -4,6 +4,7 @@ import type { ContractRef } from '../../../../domain/run/stage-work.ts';
 import { counted, shortened } from '../../../../domain/words.ts';
 import type { Dependencies } from '../dependencies.ts';
 import type { SentFile } from './drafts.ts';
+import { difference, lineDifference } from './line-difference.ts';
 
 export interface HistoryJob {
   /** The newest first. */
@@ -24,33 +25,16 @@ const isSame = (one: Bytes, other: Bytes) => Buffer.compare(one ?? NOTHING, othe
 
 const isText = (bytes: Bytes) => !bytes?.includes(0);
 
-const linesOf = (bytes: Bytes) =>
-  new TextDecoder()
-    .decode(bytes)
-    .split(/[\r\n]+/)
-    .map((line) => line.trim())
-    .filter(Boolean);
-
-/** The items of `one` that are left when each item of `other` has taken away an equal one. */
-function without(one: string[], other: string[]): string[] {
-  const left = new Map<string, number>();
-  for (const item of other) left.set(item, (left.get(item) ?? 0) + 1);
-  return one.filter((item) => {
-    const count = left.get(item) ?? 0;
-    left.set(item, count - 1);
-    return count <= 0;
-  });
-}
-
 /** Pairs of neighbouring words, since one line of a contract holds many settings. The first word says whose they are. */
 function phrasesOf(line: string): string[] {
   const words = line.match(/[\p{L}\p{N}_.-]+|[^\s,:;{}[\]"']/gu) ?? [];
   return words.map((word, index) => `${words[0]} ${words[index - 1]} ${word}`);
 }
 
-function distance(one: string[], other: string[]): number {
-  const [added, removed] = [without(one, other).flatMap(phrasesOf), without(other, one).flatMap(phrasesOf)];
-  return without(added, removed).length + without(removed, added).length;
+function distance(one: Uint8Array, other: Uint8Array): number {
+  const [added, removed] = lineDifference(one, other);
+  const [more, fewer] = difference(added.flatMap(phrasesOf), removed.flatMap(phrasesOf));
+  return more.length + fewer.length;
 }
 
 /**
@@ -71,9 +55,8 @@ export async function likelyBase({ storage }: Dependencies, { history, files, ac
       // A file that only one of them has came or went with a change to contract.yaml, which is compared.
       if (!then || !now || isSame(draft, now) || isSame(then, now) || isSame(then, later.get(path))) continue;
       if (isSame(draft, then) || !isText(draft)) return index;
-      const lines = linesOf(draft);
-      const lead = distance(lines, linesOf(then)) - distance(lines, linesOf(now));
-      if (lead < 0 || (lead === 0 && !isOwn && distance(linesOf(then), linesOf(now)) > 0)) return index;
+      const lead = distance(draft, then) - distance(draft, now);
+      if (lead < 0 || (lead === 0 && !isOwn && distance(then, now) > 0)) return index;
     }
     later = older;
   }
@@ -97,8 +80,8 @@ export async function versionChanges({ storage }: Dependencies, { history }: His
 
 function fileChange(path: string, before: Bytes, after: Bytes): string {
   if (!before || !after) return `${path} was ${after ? 'added' : 'removed'}`;
-  const [old, now] = isText(before) && isText(after) ? [linesOf(before), linesOf(after)] : [[], []];
-  const parts = [listed('gained', without(now, old)), listed('lost', without(old, now))].filter(Boolean);
+  const [lost, gained] = isText(before) && isText(after) ? lineDifference(before, after) : [[], []];
+  const parts = [listed('gained', gained), listed('lost', lost)].filter(Boolean);
   return `${path} ${parts.join(', and ') || 'changed'}`;
 }
 

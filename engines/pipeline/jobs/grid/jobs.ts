@@ -7,5 +7,5 @@ export const gridJobs = (dependencies: Dependencies) => ({
   gridColumns: async (input: TableJob) => (await tables()).columns(dependencies, input),
   gridIndex: async (input: IndexJob) => (await tables()).index(dependencies, input),
   gridPage: async (input: PageJob) => (await tables()).page(dependencies, input),
-  gridRows: async (input: RowsJob) => (await tables()).rows(dependencies, input),
+  gridRows: async (input: RowsJob) => ({ rows: await (await tables()).rows(dependencies, input) }),
 });
