@@ -47,6 +47,14 @@ const SUITES: Record<string, { rows: number; run(folder: string, rows: number): 
     run: async (folder, rows) => (await import('./sessions/acceptance.ts')).compareAcceptance(folder, rows),
   },
   catalog: { rows: 200_000, run: async (folder, rows) => (await import('./catalogs.ts')).measureCatalog(folder, rows) },
+  blocking: {
+    rows: 100_000,
+    run: async (folder, rows) => (await import('./blocking/index.ts')).watchDelivery(folder, rows),
+  },
+  'blocking-programme': {
+    rows: 1000,
+    run: async (folder, rows) => (await import('./blocking/index.ts')).watchProgramme(folder, rows),
+  },
   mending: {
     rows: 100_000,
     run: async (folder, rows) => (await import('./sessions/mending.ts')).measureMending(folder, rows),

@@ -13,7 +13,7 @@ export async function programmeRequests({ api, data }: Server, watch: Watch, sup
   await api.pushContract({ files: uploads(paymentsContract(contract)) });
   await fillBoard(data, suppliers);
   await watch('The board', () => api.getBoard({ contract }));
-  await watch('Its largest page', () => api.getBoard({ contract, limit: 1000 }));
+  await watch('Its largest page', () => api.getBoard({ contract, limit: 500 }));
   await watch('Of 1,000 periods', () => api.getBoard({ contract, periods: 1000 }));
   await watch('A page of sessions', () => api.listSessions({ limit: 1000 }));
   await watch('A search of sessions', () => api.listSessions({ search: 'nothing', sort: 'supplier' }));

@@ -27,6 +27,7 @@ const MOST_KEYS_SEARCHED = 2000;
 export function fieldSuggester({ contract, dataset }: Checking, field: Field, keyword: string) {
   if (keyword === 'enum') return suggester(field.enum!.map(String));
   if (keyword === 'catalog') return keySuggester(contract, field.catalog!);
+  if (keyword !== 'references') return undefined;
   const { omitted, nodes, fields, key } = dataset.entities.find((each) => each.entity === field.references)!;
   if (omitted || nodes.length > MOST_KEYS_SEARCHED) return undefined;
   const { values } = fields.find(({ name }) => name === key[0])!;

@@ -2,9 +2,10 @@ import { posix } from 'node:path';
 import { missingValues } from '../../../app/contracts/missing-values.ts';
 import { weightOf } from '../../../app/contracts/push.ts';
 import { readOptionsIn } from '../../../app/sessions/store-uploads.ts';
+import { chunksOf } from '../../../engines/base/bytes/index.ts';
 import { CONTRACT_FILE } from '../../../engines/contract/load/index.ts';
 import { DRAFT_FOLDER } from '../../../protocol/routes/authoring.ts';
-import { contractFileList, streamContractFile } from '../../../storage/contract-files.ts';
+import { contractFileList, openContractFile } from '../../../storage/contract-files.ts';
 import { isStaff } from '../caller.ts';
 import type { Handlers } from '../context.ts';
 import { discard, type Upload } from '../multipart.ts';
@@ -29,7 +30,7 @@ export const authoringHandlers = {
     return {
       name: posix.basename(name),
       bytes: file.bytes,
-      content: await streamContractFile(call.api.store, entry, file),
+      content: chunksOf(await openContractFile(call.api.store, entry, file)),
     };
   },
 

@@ -51,6 +51,16 @@ describe('fields', () => {
     expect(result.stages.checked.causes).toEqual([{ rule: 'Parcel.v.catalog', count: 1, catalog: 'ports' }]);
   });
 
+  test.each([3, 300])('a catalog of %i entries, fewer or more than the terms, is compared by value', async (count) => {
+    const field = { type: 'decimal', catalog: 'rates' };
+    const contract = parcels({ v: field }, { catalogs: { rates: { file: 'rates.csv', key: 'rate' } } });
+    const rates = Array.from({ length: count }, (_, at) => `${at + 1}.50\n`).join('');
+    const result = await checkDelivery(contract, column('1.5', '3.5000', '7777.25'), {
+      beside: { 'rates.csv': `rate\n${rates}` },
+    });
+    expect(said(result)).toEqual(['B4: v is 7777.25; it must be in the catalog rates']);
+  });
+
   test('a bound quotes the value as it was given', async () => {
     const files = { 'parcels.csv': readFileSync('test/fixtures/cases/09-out-of-range.csv') };
     const contract = parcels(
