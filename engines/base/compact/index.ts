@@ -1,4 +1,6 @@
 export { BlockFile, type Blocks, encodeBlocks } from './blocks.ts';
 export { IntList, lowerBound } from './int-list.ts';
 export { SizedCache } from './sized-cache.ts';
-export { TextPool, viewOf } from './text-pool.ts';
+export { fillAt, tally } from './tally.ts';
+export { TextList, viewOf } from './text-list.ts';
+export { TextPool } from './text-pool.ts';

@@ -36,8 +36,7 @@ export class TextList {
   }
 
   /** Stages an entry of another list, and returns where it ends. */
-  stageCopy(from: TextList, id: number): number {
-    const start = this.offsets[this.size]!;
+  stageCopy(from: TextList, id: number, start = this.offsets[this.size]!): number {
     const first = from.offsets[id]!;
     const length = from.offsets[id + 1]! - first;
     if (start + length > this.bytes.length) this.reserve(start, length);
@@ -64,7 +63,7 @@ export class TextList {
     return id;
   }
 
-  private reserve(used: number, more: number): void {
+  protected reserve(used: number, more: number): void {
     if (used + more >= 2 ** 31) throw new RangeError('The distinct values add up to more than 2 GiB');
     const larger = Buffer.allocUnsafeSlow(Math.min(Math.max(used * 2, used + more), 2 ** 31 - 1));
     this.bytes.copy(larger, 0, 0, used);

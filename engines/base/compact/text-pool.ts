@@ -2,8 +2,6 @@ import type { Blocks } from './blocks.ts';
 import type { IntList } from './int-list.ts';
 import { TextList, viewOf, WORD } from './text-list.ts';
 
-export { viewOf };
-
 /** Texts are decoded a page at a time, because slicing a string is several times faster than decoding one. */
 const PAGE_BITS = 10;
 /** So many lookups wait for memory together. */
@@ -20,9 +18,10 @@ export class TextPool extends TextList {
   private slots: Int32Array | undefined;
   private pages: (string | null | undefined)[] = [];
 
-  /** Makes room for this many entries at once, which saves growing in steps. */
-  static sized(entries: number): TextPool {
+  /** Makes room for this many entries and bytes at once, which saves growing in steps. */
+  static sized(entries: number, bytes = 0): TextPool {
     const pool = new TextPool();
+    if (bytes > pool.bytes.length) pool.reserve(0, Math.min(bytes, 2 ** 30));
     pool.offsets = new Int32Array(entries + 2);
     pool.tags = new Int32Array(entries + 1);
     pool.slots = slotsFor(entries);
@@ -38,8 +37,11 @@ export class TextPool extends TextList {
     return this.intern(this.stageCopy(from, id), tag);
   }
 
-  /** Adds every entry of a list or of another pool, in order, and pushes the id of each to `ids`. */
-  addAll(from: TextList, ids: IntList): void {
+  /**
+   * Adds every entry of a list or of another pool, in order, and pushes the id of each to `ids`. For an entry that is
+   * here already, `inPlaceOf` may give another id to push at that position.
+   */
+  addAll(from: TextList, ids: IntList, inPlaceOf?: (known: number, position: number) => number): void {
     const { view, offsets, tags, size } = from;
     for (let first = 0; first < size; first += BATCH) {
       const count = Math.min(size - first, BATCH);
@@ -50,14 +52,10 @@ export class TextPool extends TextList {
         const end = offsets[entry + 1]!;
         const tag = tags[entry]!;
         const found = start === end && tag === 0 ? 0 : this.lookUp(view, start, end, tag, hashes[at]!);
-        ids.push(found >= 0 ? found : this.insert(~found, hashes[at]!, this.stageCopy(from, entry), tag));
+        if (found < 0) ids.push(this.insert(~found, hashes[at]!, this.stageCopy(from, entry), tag));
+        else ids.push(inPlaceOf ? inPlaceOf(found, ids.length) : found);
       }
     }
-  }
-
-  /** Adds texts that share their start, without making a string of each whole. */
-  prefixed(prefix: string, tag: number): (rest: string) => number {
-    return (rest) => this.intern(this.stage(rest, this.stage(prefix)), tag);
   }
 
   /** The id of a text that was added before, or 0. */

@@ -61,6 +61,6 @@ function readingOfType(values: TextPool, type: FieldType, spelling: Spelling): C
   return {
     read: (code) => (damaged.has(code) ? undefined : values.text(code)),
     reason,
-    damaged,
+    isVerbatim: (code) => values.tag(code) === CELL.text && (damaged.size === 0 || !damaged.has(code)),
   };
 }

@@ -24,4 +24,5 @@ export { DATATYPES, type FieldType, isNumeric } from './field-type.ts';
 export { monthShown, numberShown, numberWithFormat } from './formatted.ts';
 export { monthNamed } from './months.ts';
 export { readDecimal } from './numbers.ts';
+export { placesOf, roughValueOf, unitsOf } from './plain-numbers.ts';
 export type { ColumnReading } from './spelled-columns.ts';

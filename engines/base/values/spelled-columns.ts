@@ -5,6 +5,7 @@ import { CELL, type Spelling } from './cell.ts';
 import { type Convention, type Conventions, dateConventions, numberConventions } from './conventions.ts';
 import { fittingOrders, patternsFor } from './date-advice.ts';
 import { monthShown, numberShown, percentShown } from './formatted.ts';
+import { placesOf } from './plain-numbers.ts';
 import { negativeSide, UNCLEAR_SIDE } from './sides.ts';
 import { surveyDates, surveyNumbers, surveySetting, type Verdict } from './survey.ts';
 import { leftBySwap, SWAPPED } from './swapped-dates.ts';
@@ -16,8 +17,8 @@ export interface ColumnReading {
   reason(code: number): string | undefined;
   /** Set when two readings fit the column. The cells that depend on it read as undefined. */
   ambiguity?: string;
-  /** In a column of strings, the only cells of the kind `text` that do not read as themselves. */
-  damaged?: Set<number>;
+  /** True only for a cell that reads as its own text, which can then be copied as bytes. */
+  isVerbatim?(code: number): boolean;
 }
 
 /** The value behind what a workbook's format shows. */
@@ -86,8 +87,14 @@ export function numberColumn(values: TextPool, type: 'integer' | 'decimal', spel
     const amount = amountIn(values.text(code));
     return amount?.side && amount;
   };
+  const takesPoint = type === 'decimal' && verdict.chosen === conventions.exact && verdict.doubtful === undefined;
   return {
     ambiguity: column.ambiguity,
+    isVerbatim(code) {
+      const tag = values.tag(code);
+      if (tag !== CELL.text && tag !== CELL.exact && tag !== CELL.number) return false;
+      return takesPoint ? placesOf(values, code) >= 0 : placesOf(values, code) === 0;
+    },
     read(code) {
       const value = column.read(code);
       const amount = value === undefined && sided(code);

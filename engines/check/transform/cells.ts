@@ -2,6 +2,7 @@ import type { TextPool } from '../../base/compact/index.ts';
 import type { Column, Table } from '../../base/table/index.ts';
 import { DATATYPES, type FieldType, readColumn } from '../../base/values/index.ts';
 import type { Contract, Field } from '../../contract/model/index.ts';
+import { isPlainSegment } from '../../rdf/graph/index.ts';
 import { valueKey } from '../../rdf/xsd/index.ts';
 import type { CellOrigin } from '../records/index.ts';
 
@@ -17,9 +18,10 @@ export interface Cells {
   read(code: number): string | undefined;
   reason(code: number): string | undefined;
   origin?: CellOrigin;
-  /** Set where the codes are entries of this pool, and every entry of kind `text` but the `damaged` reads as itself. */
-  verbatim?: TextPool;
-  damaged?: Set<number>;
+  /** Set where the codes are entries of a pool. */
+  values?: TextPool;
+  /** True only for a cell that reads as its entry of `values`. */
+  isVerbatim?(code: number): boolean;
 }
 
 export const noCells = (count: number): Cells => ({
@@ -43,8 +45,8 @@ export function columnCells(
     read: (code) => reading.read(code),
     reason: (code) => reading.reason(code),
     ambiguity: reading.ambiguity,
-    verbatim: type === 'string' ? values : undefined,
-    damaged: reading.damaged,
+    values,
+    isVerbatim: reading.isVerbatim,
   };
 }
 
@@ -74,6 +76,10 @@ export function canonical(lexical: string, type: FieldType): string {
   const shortest = lexical.slice(0, lexical[end - 1] === '.' ? end - 1 : end);
   return shortest === '-0' ? '0' : shortest;
 }
+
+/** Whether a cell's own bytes are the segment of an IRI that names it. */
+export const isOwnSegment = (cells: Cells, code: number, type: FieldType) =>
+  type !== 'decimal' && cells.isVerbatim?.(code) === true && isPlainSegment(cells.values!, code);
 
 /** Whether a field's values are compared as terms. Other decimals keep the scale that they were given in. */
 export const isCompared = (field: Field, key: string[]) =>

@@ -1,8 +1,10 @@
-import { amountIn, CELL, canBeSameCurrency, DATATYPES } from '../../base/values/index.ts';
+import { tally } from '../../base/compact/index.ts';
+import { amountIn, canBeSameCurrency, DATATYPES } from '../../base/values/index.ts';
 import type { Contract, Entity, Field } from '../../contract/model/index.ts';
-import { IRI_FORM, NONE, namespaceOf, STRING_FORM, segmentOf, type Terms } from '../../rdf/graph/index.ts';
+import { IRI_FORM, NONE, namespaceOf, segmentOf, type Terms } from '../../rdf/graph/index.ts';
 import { UNREADABLE } from '../records/index.ts';
-import { type Cells, canonical, isCompared } from './cells.ts';
+import { type Cells, canonical, isCompared, isOwnSegment } from './cells.ts';
+import { TermQueue } from './term-queue.ts';
 
 /** How many different unreadable values of a column keep their own explanation. */
 const MOST_REASONS = 1000;
@@ -16,7 +18,6 @@ export function writeTerms(
   cells: Cells,
   values: Int32Array,
 ): void {
-  const termOf = termMaker(terms, contract, entity, field);
   let reasons = 0;
   const unreadable = (code: number, why?: string) => {
     const term = terms.literal(cells.raw(code), UNREADABLE);
@@ -28,22 +29,44 @@ export function writeTerms(
     }
     return term;
   };
-  const verbatim = field.type === 'string' && field.references === undefined ? cells.verbatim : undefined;
-  const termAt = (code: number) => {
-    if (verbatim?.tag(code) === CELL.text && !cells.damaged?.has(code))
-      return terms.pool.copy(verbatim, code, STRING_FORM);
+  const { form, prefix, isAsWritten, spell } = termSpelling(terms, contract, entity, field, cells);
+  const termByCode = new Int32Array(cells.size);
+  // Counting the empty cell beforehand keeps it out of the tally.
+  termByCode[0] = 1;
+  const used = tally(cells.codes, termByCode);
+  const queue = new TermQueue(terms.pool, form, prefix, used.length);
+  const addRead = (code: number) => {
     const lexical = cells.read(code);
-    if (lexical === undefined) return unreadable(code);
-    const foreign = field.currency && foreignCurrency(cells.raw(code), field.currency);
-    return foreign ? unreadable(code, `it is in ${foreign}`) : termOf(lexical);
+    const foreign = lexical !== undefined && field.currency && foreignCurrency(cells.raw(code), field.currency);
+    if (lexical !== undefined && !foreign) queue.add(spell(lexical));
+    else queue.addMade(() => unreadable(code, foreign ? `it is in ${foreign}` : undefined));
   };
-  const { codes } = cells;
-  const known = new Int32Array(cells.size);
-  for (let row = 0; row < codes.length; row++) {
-    const code = codes[row]!;
-    if (code !== 0 && known[code] === NONE) known[code] = termAt(code);
-    values[row] = known[code]!;
+  enqueue(queue, used, cells, isAsWritten, addRead);
+  scatter(queue.finish(), used, termByCode);
+  termByCode[0] = NONE;
+  gather(termByCode, cells.codes, values);
+}
+
+function enqueue(
+  queue: TermQueue,
+  codes: Int32Array,
+  { values }: Cells,
+  isAsWritten: Cells['isVerbatim'],
+  addRead: (code: number) => void,
+): void {
+  for (let index = 0; index < codes.length; index++) {
+    const code = codes[index]!;
+    if (isAsWritten?.(code)) queue.copy(values!, code);
+    else addRead(code);
   }
+}
+
+function scatter(items: Int32Array, positions: Int32Array, target: Int32Array): void {
+  for (let index = 0; index < positions.length; index++) target[positions[index]!] = items[index]!;
+}
+
+function gather(items: Int32Array, positions: Int32Array, target: Int32Array): void {
+  for (let index = 0; index < positions.length; index++) target[index] = items[positions[index]!]!;
 }
 
 function foreignCurrency(text: string, expected: string): string | undefined {
@@ -51,13 +74,23 @@ function foreignCurrency(text: string, expected: string): string | undefined {
   return currency && !canBeSameCurrency(currency, expected) ? currency : undefined;
 }
 
-function termMaker(terms: Terms, contract: Contract, entity: Entity, field: Field): (lexical: string) => number {
-  if (field.references !== undefined) {
-    const mint = terms.pool.prefixed(namespaceOf(contract.base, field.references), IRI_FORM);
-    return (lexical) => mint(segmentOf(canonical(lexical, field.type)));
+/** How a field's values become the texts of terms. `isAsWritten` picks the cells whose bytes need no change. */
+function termSpelling(terms: Terms, { base }: Contract, { key }: Entity, field: Field, cells: Cells) {
+  const { type, references } = field;
+  if (references !== undefined) {
+    return {
+      form: IRI_FORM,
+      prefix: namespaceOf(base, references),
+      isAsWritten: (code: number) => isOwnSegment(cells, code, type),
+      spell: (lexical: string) => segmentOf(canonical(lexical, type)),
+    };
   }
-  const datatype = DATATYPES[field.type];
-  const form = datatype === undefined ? IRI_FORM : terms.literalForm(datatype);
-  if (isCompared(field, entity.key)) return (lexical) => terms.pool.add(canonical(lexical, field.type), form);
-  return (lexical) => terms.pool.add(lexical, form);
+  const datatype = DATATYPES[type];
+  const isShortened = type === 'decimal' && isCompared(field, key);
+  return {
+    form: datatype === undefined ? IRI_FORM : terms.literalForm(datatype),
+    prefix: '',
+    isAsWritten: isShortened ? undefined : cells.isVerbatim,
+    spell: (lexical: string) => (isShortened ? canonical(lexical, type) : lexical),
+  };
 }

@@ -3,7 +3,8 @@ import type { FieldType } from '../../base/values/index.ts';
 import type { Entity } from '../../contract/model/index.ts';
 import { IRI_FORM, NONE, segmentOf, type Terms } from '../../rdf/graph/index.ts';
 import { type FieldColumn, groupRepeatProperty, repeatProperty } from '../records/index.ts';
-import { type Cells, canonical, cellIdentity, hasSpellings, valueIdentity } from './cells.ts';
+import { type Cells, canonical, cellIdentity, hasSpellings, isOwnSegment, valueIdentity } from './cells.ts';
+import { TermQueue } from './term-queue.ts';
 
 /** One part's values for each of an entity's fields. */
 export interface Batch {
@@ -25,7 +26,6 @@ export function mintNodes(
   batches: Batch[],
 ): { nodes: Int32Array; repeats: FieldColumn[] } {
   const count = batches.reduce((sum, batch) => sum + batch.count, 0);
-  const nodes = new Int32Array(count);
   let earlier: Int32Array | undefined;
   const keyFields = entity.key.map((name) => entity.fields.findIndex((field) => field.name === name));
   const keyOf = ({ cells }: Batch, row: number, spell: typeof keySegment) => {
@@ -49,19 +49,23 @@ export function mintNodes(
     if (!spellings.has(identity)) spellings.set(identity, key);
     return spellings.get(identity);
   };
-  const mint = terms.pool.prefixed(namespace, IRI_FORM);
+  const ownName = (record: number) => `record/${record + 1}`;
+  const queue = new TermQueue(terms.pool, IRI_FORM, namespace, count, (known, record) => {
+    earlier ??= new Int32Array(count);
+    earlier[record] = known;
+    return terms.iri(namespace + ownName(record));
+  });
+  const onlyType = keyFields.length === 1 ? entity.fields[keyFields[0]!]!.type : undefined;
   let record = 0;
   for (const batch of batches) {
+    const only = onlyType && batch.cells[keyFields[0]!];
     for (let row = 0; row < batch.count; row++, record++) {
-      const key = keyFields.length === 0 ? String(record + 1) : (nameOf(batch, row) ?? `record/${record + 1}`);
-      const next = terms.size;
-      nodes[record] = mint(key);
-      if (nodes[record] === next) continue;
-      earlier ??= new Int32Array(count);
-      earlier[record] = nodes[record]!;
-      nodes[record] = mint(`record/${record + 1}`);
+      const code = only ? only.codes[row]! : 0;
+      if (code !== 0 && isOwnSegment(only!, code, onlyType!)) queue.copy(only!.values!, code);
+      else queue.add(keyFields.length === 0 ? String(record + 1) : (nameOf(batch, row) ?? ownName(record)));
     }
   }
+  const nodes = queue.finish();
   const name = entity.key[0]!;
   return { nodes, repeats: earlier ? [{ name, property: repeatProperty(), values: earlier }] : [] };
 }

@@ -74,7 +74,8 @@ export async function transform(
   }
 
   // Every record is named before any reference is, so that an entity's nodes are consecutive terms.
-  const terms = new Terms(TextPool.sized(outputs.reduce((sum, output) => sum + mostTerms(output), 0)));
+  const entries = outputs.reduce((sum, output) => sum + mostTerms(output), 0);
+  const terms = new Terms(TextPool.sized(entries, likelyBytes(contract, outputs)));
   const named = contract.entities.map((entity) => {
     const own = outputs.filter(({ frame }) => frame.transformer.to === entity.name);
     return { entity, own, ...mintNodes(terms, namespaceOf(contract.base, entity.name), entity, own) };
@@ -96,6 +97,13 @@ const mostTerms = ({ count, cells }: Output) =>
     .sort((one, other) => other - one)
     .slice(0, 4)
     .reduce((sum, size) => sum + size, count);
+
+/** Room that is never written to costs no memory, so this is generous: each cell twice, and two IRIs for a record. */
+function likelyBytes({ base }: Contract, outputs: Output[]): number {
+  const pools = new Set(outputs.flatMap(({ cells }) => cells.flatMap(({ values }) => values ?? [])));
+  const records = outputs.reduce((sum, { count }) => sum + count, 0);
+  return 2 * [...pools].reduce((sum, { offsets, size }) => sum + offsets[size]!, records * (base.length + 16));
+}
 
 const entityOf = (contract: Contract, { to }: Transformer) => contract.entities.find(({ name }) => name === to)!;
 

@@ -1,5 +1,5 @@
 export { Graph, GraphBuilder } from './graph.ts';
-export { keyIn, namespaceOf, segmentOf } from './iri.ts';
+export { isPlainSegment, keyIn, namespaceOf, segmentOf } from './iri.ts';
 export { Relation } from './relation.ts';
 export { BLANK_FORM, type Form, IRI_FORM, NONE, STRING_FORM, Terms } from './terms.ts';
 export { writeTurtle } from './turtle.ts';

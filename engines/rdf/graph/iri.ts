@@ -1,3 +1,5 @@
+import type { TextPool } from '../../base/compact/index.ts';
+
 /** What an IRI's path segment cannot hold (RFC 3987, `iunreserved`), and the comma that parts a key's fields. */
 const UNSAFE = /[^\w\-.~\u00a0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef\u{10000}-\u{1fffd}\u{20000}-\u{2fffd}]/gu;
 const PLAIN = /^\w[\w\-.]*$/;
@@ -11,6 +13,18 @@ export function segmentOf(value: string): string {
   // A parser would resolve these two away.
   if (value === '.' || value === '..') return percentEncoded(value);
   return value.replace(UNSAFE, percentEncoded);
+}
+
+const DOT = 0x2e;
+const IS_PLAIN_BYTE = Uint8Array.from({ length: 256 }, (_, byte) =>
+  Number(PLAIN.test(`a${String.fromCharCode(byte)}`)),
+);
+
+/** True only for an entry that `segmentOf` leaves as it is. */
+export function isPlainSegment({ bytes, offsets }: TextPool, id: number): boolean {
+  const end = offsets[id + 1]!;
+  for (let at = offsets[id]!; at < end; at++) if (IS_PLAIN_BYTE[bytes[at]!] === 0) return false;
+  return bytes[offsets[id]!] !== DOT;
 }
 
 /** What the IRIs of an entity's records start with. */

@@ -63,7 +63,8 @@ export class Relation {
     return this.flipped;
   }
 
-  private search(subject: number): number {
+  /** As `start`, without building an index. */
+  search(subject: number): number {
     return lowerBound(this.size, (position) => this.subjects[position]!, subject);
   }
 
@@ -86,8 +87,41 @@ function isOrdered(subjects: Int32Array, objects: Int32Array): boolean {
   return true;
 }
 
-/** Sorts pairs natively, as 64-bit numbers whose high half is the subject, and drops repeats. */
+/** Sorts pairs and drops repeats. */
 function ordered(subjects: Int32Array, objects: Int32Array): [Int32Array, Int32Array] {
+  const counted = bySubject(subjects, objects);
+  return counted && isOrdered(...counted) ? counted : sorted(subjects, objects);
+}
+
+/** A counting sort, where the subjects lie close enough for one. It keeps the order of each subject's objects. */
+function bySubject(subjects: Int32Array, objects: Int32Array): [Int32Array, Int32Array] | undefined {
+  const size = subjects.length;
+  let lowest = subjects[0]!;
+  let highest = lowest;
+  for (let index = 1; index < size; index++) {
+    lowest = Math.min(lowest, subjects[index]!);
+    highest = Math.max(highest, subjects[index]!);
+  }
+  if (highest - lowest > size * SPARSEST_INDEXED) return undefined;
+  const next = startsByCount(subjects, lowest, highest);
+  const [sortedSubjects, sortedObjects] = [new Int32Array(size), new Int32Array(size)];
+  for (let index = 0; index < size; index++) {
+    const position = next[subjects[index]! - lowest]!++;
+    sortedSubjects[position] = subjects[index]!;
+    sortedObjects[position] = objects[index]!;
+  }
+  return [sortedSubjects, sortedObjects];
+}
+
+function startsByCount(subjects: Int32Array, lowest: number, highest: number): Int32Array {
+  const starts = new Int32Array(highest - lowest + 2);
+  for (let index = 0; index < subjects.length; index++) starts[subjects[index]! - lowest + 1]!++;
+  for (let offset = 1; offset < starts.length; offset++) starts[offset]! += starts[offset - 1]!;
+  return starts;
+}
+
+/** Sorts pairs natively, as 64-bit numbers whose high half is the subject, and drops repeats. */
+function sorted(subjects: Int32Array, objects: Int32Array): [Int32Array, Int32Array] {
   const halves = new Int32Array(subjects.length * 2);
   for (let index = 0; index < subjects.length; index++) {
     halves[index * 2] = objects[index]!;

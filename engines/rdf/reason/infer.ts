@@ -74,14 +74,16 @@ function typesOf(terms: Terms, schema: Schema, known: Relations, type: number): 
     }
   };
   const given = known.get(type)?.inverse();
-  for (const named of new Set(given?.subjects)) add(named, given!.objectsOf(named));
+  for (const named of given ? subjectsOf(given) : []) add(named, given!.objectsOf(named));
   for (const [property, { subjects, objects }] of known) {
     for (const domain of schema.domains.objectsOf(property)) add(domain, subjects);
     for (const range of schema.ranges.objectsOf(property)) add(range, objects);
   }
-  const [nodes, classes] = [new IntList(), new IntList()];
+  const most = [...members.values()].flat().reduce((sum, list) => sum + list.length, 0);
+  const [nodes, classes] = [new IntList(Math.min(most, terms.size)), new IntList(Math.min(most, terms.size))];
   const lastClass = new Int32Array(terms.size);
-  for (const [each, lists] of members) {
+  // With the classes in order, the pairs need sorting by node only.
+  for (const [each, lists] of [...members].sort(([one], [other]) => one - other)) {
     for (const list of lists) {
       for (let index = 0; index < list.length; index++) {
         const node = list[index]!;
@@ -93,6 +95,12 @@ function typesOf(terms: Terms, schema: Schema, known: Relations, type: number): 
     }
   }
   return Relation.of(nodes.toArray(), classes.toArray());
+}
+
+function* subjectsOf(relation: Relation): Generator<number> {
+  const { subjects, size } = relation;
+  for (let position = 0; position < size; position = relation.search(subjects[position]! + 1))
+    yield subjects[position]!;
 }
 
 /** Leaves out what was given, what RDF cannot say (a literal as subject) and membership of unnamed classes. */

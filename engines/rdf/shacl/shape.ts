@@ -30,6 +30,10 @@ export interface Batch {
   nodes: Int32Array;
   starts: Int32Array;
   values: Int32Array;
+  /** Every focus node has exactly one value. */
+  isSingle?: boolean;
+  /** Each value once, from when a constraint first needs that. */
+  distinct?: Int32Array;
 }
 
 /** Says that the focus node at an index of the batch breaks a constraint. */

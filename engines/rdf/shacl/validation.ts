@@ -1,4 +1,4 @@
-import { IntList } from '../../base/compact/index.ts';
+import { fillAt, IntList, tally } from '../../base/compact/index.ts';
 import type { Graph, Terms } from '../graph/index.ts';
 import { type Ordered, orderedValue } from '../xsd/index.ts';
 import { CONFORMS, FAILS, Marks } from './marks.ts';
@@ -12,15 +12,14 @@ const ORDERED_SLOTS = 1 << 14;
 export class Validation {
   readonly terms: Terms;
   private readonly kept = new Map<object, unknown>();
-  /** For each term, twice the number of the last pass that tested it, plus one if it passed. */
-  private readonly tested: Int32Array;
-  private passes = 0;
+  /** A number for each term, for use within one call. All are zero between calls. */
+  private readonly scratch: Int32Array;
   private readonly orderedTerms = new Int32Array(ORDERED_SLOTS);
   private readonly orderedValues = new Array<Ordered | undefined>(ORDERED_SLOTS).fill(undefined);
 
   constructor(readonly data: Graph) {
     this.terms = data.terms;
-    this.tested = new Int32Array(data.terms.size);
+    this.scratch = new Int32Array(data.terms.size);
   }
 
   /** Makes a thing the first time that its owner asks for it in this run. */
@@ -30,17 +29,26 @@ export class Validation {
   }
 
   /** Fails each value that a test refuses, and tests each distinct term once. The test must not use other shapes. */
-  testValues({ nodes, starts, values }: Batch, test: (term: number) => boolean, fail: Fail): void {
-    const tested = this.tested;
-    const refused = ++this.passes * 2;
+  testValues(batch: Batch, test: (term: number) => boolean, fail: Fail): void {
+    const { starts, values } = batch;
+    const refused = refusedAmong(this.distinctIn(batch), test);
+    if (refused.length === 0) return;
+    fillAt(this.scratch, refused, 1);
+    const positions = markedPositions(values, this.scratch);
+    fillAt(this.scratch, refused, 0);
     let index = 0;
-    for (let position = 0; position < values.length; position++) {
-      const value = values[position]!;
-      if (tested[value]! < refused) tested[value] = test(value) ? refused + 1 : refused;
-      if (tested[value] !== refused) continue;
-      while (index < nodes.length && starts[index + 1]! <= position) index++;
-      fail(index, value);
+    for (const position of positions) {
+      index = batch.isSingle ? position : holderFrom(starts, index, position);
+      fail(index, values[position]!);
     }
+  }
+
+  private distinctIn(batch: Batch): Int32Array {
+    if (batch.distinct === undefined) {
+      batch.distinct = tally(batch.values, this.scratch);
+      fillAt(this.scratch, batch.distinct, 0);
+    }
+    return batch.distinct;
   }
 
   /** A term's place in the order of its type. Recent terms are not parsed again. */
@@ -84,7 +92,27 @@ export class Validation {
 
   /** Fails each value that does not conform to a shape. */
   testConformance(batch: Batch, shape: Shape, fail: Fail): void {
-    const verdicts = this.verdicts(shape, batch.values);
+    const verdicts = this.verdicts(shape, this.distinctIn(batch));
     this.testValues(batch, (value) => verdicts.get(value) === CONFORMS, fail);
   }
+}
+
+function refusedAmong(terms: Int32Array, test: (term: number) => boolean): Int32Array {
+  const refused = new IntList();
+  for (let index = 0; index < terms.length; index++) if (!test(terms[index]!)) refused.push(terms[index]!);
+  return refused.toArray();
+}
+
+function markedPositions(terms: Int32Array, marks: Int32Array): Int32Array {
+  const positions = new IntList();
+  for (let position = 0; position < terms.length; position++)
+    if (marks[terms[position]!] !== 0) positions.push(position);
+  return positions.toArray();
+}
+
+/** The index of the focus node that has the value at a position, looking from an earlier index on. */
+function holderFrom(starts: Int32Array, from: number, position: number): number {
+  let index = from;
+  while (starts[index + 1]! <= position) index++;
+  return index;
 }

@@ -12,9 +12,7 @@ const BATCH_VALUES = 2 ** 21;
 /** The focus nodes with their value nodes, in order. */
 export function* batchesOf(data: Graph, path: Path | undefined, nodes: Int32Array): Generator<Batch> {
   if (path === undefined) {
-    const starts = new Int32Array(nodes.length + 1);
-    for (let index = 0; index < starts.length; index++) starts[index] = index;
-    yield { nodes, starts, values: nodes };
+    yield singles(nodes, nodes);
     return;
   }
   const relation = directRelation(data, path);
@@ -35,18 +33,47 @@ function directRelation(data: Graph, path: Path): Relation | undefined {
   return path.kind === 'predicate' ? data.relation(path.predicate) : undefined;
 }
 
+let counting = new Int32Array();
+
+/** A batch in which each node has one value. All such batches share their `starts`, which count up from 0. */
+function singles(nodes: Int32Array, values: Int32Array): Batch {
+  if (counting.length <= nodes.length) {
+    counting = new Int32Array(nodes.length + 1);
+    for (let index = 0; index < counting.length; index++) counting[index] = index;
+  }
+  return { nodes, starts: counting.subarray(0, nodes.length + 1), values, isSingle: true };
+}
+
+const bytesOf = ({ buffer, byteOffset, byteLength }: Int32Array) => Buffer.from(buffer, byteOffset, byteLength);
+
 function gathered(relation: Relation, nodes: Int32Array): Batch {
+  const { subjects, objects } = relation;
+  // A field that every record fills has its values side by side already.
+  const first = relation.search(nodes[0]!);
+  const end = first + nodes.length;
+  const isAligned = subjects[end] !== nodes.at(-1) && bytesOf(subjects.subarray(first, end)).equals(bytesOf(nodes));
+  return isAligned && isAscending(nodes) ? singles(nodes, objects.subarray(first, end)) : collected(relation, nodes);
+}
+
+function isAscending(nodes: Int32Array): boolean {
+  for (let index = 1; index < nodes.length; index++) if (nodes[index]! <= nodes[index - 1]!) return false;
+  return true;
+}
+
+function collected(relation: Relation, nodes: Int32Array): Batch {
   const { subjects, objects, size } = relation;
   const starts = new Int32Array(nodes.length + 1);
   const values = new IntList(nodes.length);
-  let position = 0;
+  let position = relation.search(nodes[0]!);
   let index = 0;
+  let last = 0;
   for (; index < nodes.length && values.length < BATCH_VALUES; index++) {
     const node = nodes[index]!;
     // Focus nodes mostly come in the relation's own order, and then the next pair is the right one.
-    if (position >= size || subjects[position] !== node) position = relation.start(node);
+    if (node <= last || (position < size && subjects[position]! < node)) position = relation.start(node);
     while (position < size && subjects[position] === node) values.push(objects[position++]!);
     starts[index + 1] = values.length;
+    last = node;
   }
   return { nodes: nodes.subarray(0, index), starts, values: values.toArray() };
 }

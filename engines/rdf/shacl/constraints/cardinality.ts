@@ -23,7 +23,8 @@ function countOf(name: string, value: number, shape: ShapeNode): number {
 function between(least: number, most: number, words: string): Check {
   return {
     requirement: () => words,
-    check({ nodes, starts }, _run, fail) {
+    check({ nodes, starts, isSingle }, _run, fail) {
+      if (isSingle && least <= 1 && most >= 1) return;
       for (let index = 0; index < nodes.length; index++) {
         const count = starts[index + 1]! - starts[index]!;
         if (count < least || count > most) fail(index, NONE);

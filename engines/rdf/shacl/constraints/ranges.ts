@@ -1,3 +1,5 @@
+import { placesOf, roughValueOf } from '../../../base/values/index.ts';
+import { type Terms, XSD } from '../../graph/index.ts';
 import { compareValues, orderedValue } from '../../xsd/index.ts';
 import { INCOMPARABLE } from '../words.ts';
 import type { Family } from './family.ts';
@@ -9,6 +11,17 @@ export const BOUNDS = {
   maxInclusive: { orders: [-1, 0], quantity: 'at most', time: 'no later than' },
   maxExclusive: { orders: [-1], quantity: 'less than', time: 'earlier than' },
 };
+
+/** Gives a plain integer's or decimal's nearest double, which settles most comparisons, and NaN for any other term. */
+function roughNumbers({ pool, forms }: Terms): (term: number) => number {
+  const [integer, decimal] = ['integer', 'decimal'].map((name) =>
+    forms.findIndex(({ datatype }) => datatype === XSD + name),
+  );
+  return (term) => {
+    const form = pool.tag(term);
+    return form === decimal || (form === integer && placesOf(pool, term) === 0) ? roughValueOf(pool, term) : Number.NaN;
+  };
+}
 
 export const ranges: Family = {};
 
@@ -25,7 +38,15 @@ for (const [name, { orders, quantity, time }] of Object.entries(BOUNDS)) {
       requirementFor: ({ value: term, validation }) =>
         compareValues(validation.ordered(term), bound) === undefined ? words + INCOMPARABLE : words,
       check(batch, validation, fail) {
-        validation.testValues(batch, (term) => orders.includes(compareValues(validation.ordered(term), bound)!), fail);
+        const roughOf = bound.scale === 'decimal' ? roughNumbers(terms) : () => Number.NaN;
+        const [passesBelow, passesAbove] = [orders.includes(-1), orders.includes(1)];
+        const passes = (term: number) => {
+          const rough = roughOf(term);
+          if (rough < bound.rough) return passesBelow;
+          if (rough > bound.rough) return passesAbove;
+          return orders.includes(compareValues(validation.ordered(term), bound)!);
+        };
+        validation.testValues(batch, passes, fail);
       },
     };
   };

@@ -1,3 +1,4 @@
+import { placesOf } from '../../../base/values/index.ts';
 import { localName, RDF, SH, XSD } from '../../graph/index.ts';
 import { isWellFormed } from '../../xsd/index.ts';
 import { instanceTest } from '../classes.ts';
@@ -22,6 +23,11 @@ const TYPE_WORDS = new Map([
   [`${RDF}langString`, 'text with a language tag'],
 ]);
 
+const MOST_PLACES = new Map([
+  [`${XSD}integer`, 0],
+  [`${XSD}decimal`, Infinity],
+]);
+
 const KIND_WORDS = { blank: 'an unnamed node', iri: 'an IRI', literal: 'a plain value' };
 const NODE_KINDS = new Map(
   Object.entries({
@@ -42,7 +48,15 @@ export const valueTypes: Family = {
     if (datatype === `${RDF}langString`) return eachValue(words, (term) => terms.form(term).language !== '');
     const form = terms.literalForm(datatype);
     if (datatype === `${XSD}string`) return eachValue(words, (term) => terms.pool.tag(term) === form);
-    return eachValue(words, (term) => terms.pool.tag(term) === form && isWellFormed(terms.text(term), datatype));
+    const { pool } = terms;
+    const mostPlaces = MOST_PLACES.get(datatype);
+    const isPlain = (term: number) => {
+      const places = placesOf(pool, term);
+      return places >= 0 && places <= mostPlaces!;
+    };
+    const isOfType = (term: number) =>
+      (mostPlaces !== undefined && isPlain(term)) || isWellFormed(pool.text(term), datatype);
+    return eachValue(words, (term) => pool.tag(term) === form && isOfType(term));
   },
 
   nodeKind(value, shape) {
