@@ -4,7 +4,7 @@ import type { Code } from '../../../domain/profile/profile.ts';
 import { IntList, lowerBound } from '../../base/compact/index.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
-import { type Dataset, type Input, recordOf } from '../records/index.ts';
+import { type Dataset, type Inputs, type InputTable, recordOf, tableAt, tableKey } from '../records/index.ts';
 import { transform } from '../transform/index.ts';
 import { eachOnce } from './land.ts';
 import { parted, withEdits, withRows } from './tables.ts';
@@ -81,8 +81,10 @@ export async function withDependants(
 function rowGraph(tables: Delivered[]) {
   const starts = [0];
   for (const { table } of tables) starts.push(starts.at(-1)! + (table().rows.at(-1) ?? 0) + 1);
-  const startOf = ({ source, file, sheet }: Input) =>
-    starts[tables.findIndex((each) => each.source === source && each.file === file && each.sheet === sheet)]!;
+  const startByKey = new Map(tables.map((table, at) => [tableKey(table), starts[at]!] as const).toReversed());
+  const known = new Map<InputTable, number>();
+  const startOf = (table: InputTable) =>
+    known.get(table) ?? known.set(table, startByKey.get(tableKey(table))!).get(table)!;
   const firstEdges = new Int32Array(starts.at(-1)!).fill(-1);
   const [nextEdges, targets] = [new IntList(), new IntList()];
   function add(cause: number, dependant: number): void {
@@ -99,11 +101,11 @@ function rowGraph(tables: Delivered[]) {
     *dependantsOf(id: number) {
       for (let edge = firstEdges[id]!; edge >= 0; edge = nextEdges.at(edge)) yield targets.at(edge);
     },
-    addJoins([own, ...joined]: Input[]): void {
-      const start = startOf(own!);
+    addJoins([own, ...joined]: Inputs): void {
+      const start = startOf(own);
       for (const partner of joined) {
-        const theirs = startOf(partner);
-        for (const [at, row] of partner.rows.entries()) if (row !== 0) add(theirs + row, start + own!.rows[at]!);
+        for (const [at, row] of partner.rows.entries())
+          if (row !== 0) add(startOf(tableAt(partner, at)) + row, start + own.rows[at]!);
       }
     },
     addReferences({ entities }: Dataset): void {

@@ -1,4 +1,4 @@
-import type { Evidence } from '../../base/table/index.ts';
+import type { Column, Evidence } from '../../base/table/index.ts';
 import type { Terms } from '../../rdf/graph/index.ts';
 import { segmentOf } from '../../rdf/graph/index.ts';
 
@@ -56,23 +56,45 @@ export interface Part {
   first: number;
   count: number;
   /** The transformer's own table first, then those that it joins. */
-  inputs: Input[];
+  inputs: Inputs;
   /** The cell behind each field that is read from one. */
   cells: Record<string, CellOrigin>;
 }
 
-export interface Input {
+export type Inputs = [Input, ...(Input | SpreadInput)[]];
+
+export interface InputTable {
   source: string;
   file: string;
   sheet?: string;
-  /** For each record of the part, its row in this table, or 0 where a join found none. */
-  rows: Int32Array;
   evidence?: Record<string, (Evidence | null)[]>;
 }
 
+export interface Input extends InputTable {
+  /** For each record of the part, its row in this table, or 0 where a join found none. */
+  rows: Int32Array;
+}
+
+/** A joined source of several tables. It takes two numbers for a record, however many tables there are. */
+export interface SpreadInput extends Pick<Input, 'rows'> {
+  /** One list for all the parts of a transformer. */
+  tables: (InputTable & { columns: Pick<Column, 'name' | 'header' | 'position'>[] })[];
+  /** For each record, the position in `tables` of the one that has its row. */
+  which: Int32Array;
+}
+
+/** The table in which an input has the row of the part's record at a position. */
+export const tableAt = (input: Input | SpreadInput, at: number): InputTable =>
+  'which' in input ? input.tables[input.which[at]!]! : input;
+
+export const tableKey = ({ source, file, sheet }: InputTable) => JSON.stringify([source, file, sheet]);
+
 export interface CellOrigin {
-  /** Positions in `inputs`. A joined source may have several files, and at most one of them has the record's row. */
-  inputs: { input: number; column: string; header: string; position: number }[];
+  /**
+   * Positions in `inputs`, of which at most one has the record's row. In a `SpreadInput`, each table has its own header
+   * and position for the column.
+   */
+  inputs: { input: number; column: string; header?: string; position?: number }[];
   /** The value is worked out from the cell, and is not the cell's own. */
   derived?: boolean;
   /** Why no cell of this column could be read, where the cause lies in the column as a whole. */

@@ -4,9 +4,14 @@ export {
   type FieldColumn,
   groupRepeatProperty,
   type Input,
+  type Inputs,
+  type InputTable,
   type Part,
   type Records,
   repeatProperty,
+  type SpreadInput,
+  tableAt,
+  tableKey,
   UNREADABLE,
 } from './dataset.ts';
 export { graphOf } from './graph.ts';
@@ -30,3 +35,4 @@ export {
   type StoredRecords,
   TERMS_BLOCK,
 } from './snapshot.ts';
+export { rowsUsedIn } from './used-rows.ts';

@@ -1,7 +1,7 @@
 import { cellName, type Finding, type Place } from '../../../domain/run/finding.ts';
 import { lowerBound } from '../../base/compact/index.ts';
 import { IRI_FORM, keyIn, NONE, type Terms } from '../../rdf/graph/index.ts';
-import type { Dataset, FieldColumn, Part, Records } from './dataset.ts';
+import { type Dataset, type FieldColumn, type Part, type Records, tableAt } from './dataset.ts';
 
 /** The position of a node among an entity's records, or -1. */
 export function recordOf({ nodes }: Records, node: number): number {
@@ -60,19 +60,27 @@ export function findingAt(
   };
 }
 
+function cellOf({ cells, inputs }: Part, at: number, field: string) {
+  const cell = cells[field]?.inputs.find(({ input }) => inputs[input]!.rows[at]);
+  const input = cell && inputs[cell.input];
+  if (!input || !('which' in input)) return cell;
+  const own = input.tables[input.which[at]!]!.columns.find(({ name }) => name === cell.column);
+  return own && { ...cell, header: own.header, position: own.position };
+}
+
 export function placeOf(part: Part, record: number, field?: string): Place {
   const at = record - part.first;
-  const cell =
-    field === undefined ? undefined : part.cells[field]?.inputs.find(({ input }) => part.inputs[input]!.rows[at]);
-  const { source, file, sheet, rows, evidence } = part.inputs[cell?.input ?? 0]!;
-  const row = rows[at]!;
+  const cell = field === undefined ? undefined : cellOf(part, at, field);
+  const input = part.inputs[cell?.input ?? 0]!;
+  const { source, file, sheet, evidence } = tableAt(input, at);
+  const row = input.rows[at]!;
   if (evidence) {
     // A record as a whole, or a value that the document lacks, is shown at the record's first quote.
     const backing =
       (cell && evidence[cell.column]?.[row - 1]) ?? Object.values(evidence).find((each) => each[row - 1])?.[row - 1];
     return { source, file, column: cell?.column, ...backing };
   }
-  return { source, file, sheet, row, column: cell?.header, cell: cell && cellName(cell.position, row) };
+  return { source, file, sheet, row, column: cell?.header, cell: cell && cellName(cell.position!, row) };
 }
 
 /** One field of one record. */

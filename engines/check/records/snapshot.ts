@@ -2,11 +2,13 @@
 import type { ByteSource } from '../../base/bytes/index.ts';
 import { BlockFile, type Blocks, encodeBlocks } from '../../base/compact/index.ts';
 import { type Form, Terms } from '../../rdf/graph/index.ts';
-import type { Dataset, FieldColumn, Input, Part, Records } from './dataset.ts';
+import type { Dataset, FieldColumn, Input, Inputs, Part, Records, SpreadInput } from './dataset.ts';
 
 /** A dataset with the name of a block in place of each array. */
 export interface SnapshotMeta {
   forms: Form[];
+  /** The `tables` of each joined source that has several. */
+  spread?: SpreadInput['tables'][];
   entities: StoredRecords[];
 }
 
@@ -15,8 +17,10 @@ export interface StoredRecords extends Omit<Records, 'nodes' | 'fields' | 'repea
   nodes: string;
   fields: StoredColumn[];
   repeats: StoredColumn[];
-  parts: (Omit<Part, 'inputs'> & { inputs: (Omit<Input, 'rows'> & { rows: string })[] })[];
+  parts: (Omit<Part, 'inputs'> & { inputs: StoredInput[] })[];
 }
+
+type StoredInput = (Omit<Input, 'rows'> | { tables: number; which: string }) & { rows: string };
 
 type StoredColumn = Omit<FieldColumn, 'values'> & { values: string };
 
@@ -31,6 +35,12 @@ export function encodeSnapshot({ terms, entities }: Dataset): Iterable<Uint8Arra
     return name;
   };
   const storeColumn = (column: FieldColumn) => ({ ...column, values: store(column.values) });
+  const spread: SpreadInput['tables'][] = [];
+  const storeInput = (input: Input | SpreadInput): StoredInput => {
+    if (!('which' in input)) return { ...input, rows: store(input.rows) };
+    if (!spread.includes(input.tables)) spread.push(input.tables);
+    return { tables: spread.indexOf(input.tables), which: store(input.which), rows: store(input.rows) };
+  };
   const stored = entities.map((records) => ({
     ...records,
     count: records.nodes.length,
@@ -39,10 +49,10 @@ export function encodeSnapshot({ terms, entities }: Dataset): Iterable<Uint8Arra
     repeats: records.repeats.map(storeColumn),
     parts: records.parts.map((part) => ({
       ...part,
-      inputs: part.inputs.map((input) => ({ ...input, rows: store(input.rows) })),
+      inputs: part.inputs.map(storeInput),
     })),
   }));
-  return encodeBlocks({ forms: terms.forms, entities: stored } satisfies SnapshotMeta, blocks);
+  return encodeBlocks({ forms: terms.forms, entities: stored, spread } satisfies SnapshotMeta, blocks);
 }
 
 export function loadSnapshot(content: ByteSource): Dataset {
@@ -66,7 +76,11 @@ export function recordsIn(file: BlockFile<SnapshotMeta>, stored: StoredRecords, 
       .map((part) => {
         const from = Math.max(start - part.first, 0);
         const to = Math.min(end - part.first, part.count);
-        const inputs = part.inputs.map((input) => ({ ...input, rows: file.ints(input.rows, from, to) }));
+        const inputs = part.inputs.map((input) => {
+          const rows = file.ints(input.rows, from, to);
+          if (!('which' in input)) return { ...input, rows };
+          return { tables: file.meta.spread![input.tables]!, which: file.ints(input.which, from, to), rows };
+        }) as Inputs;
         return { ...part, first: part.first + from - start, count: to - from, inputs };
       }),
   };

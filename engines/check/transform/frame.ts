@@ -1,9 +1,11 @@
 import type { Finding, Severity } from '../../../domain/run/finding.ts';
+import type { TextPool } from '../../base/compact/index.ts';
 import type { Column, Table } from '../../base/table/index.ts';
 import { CELL, type FieldType } from '../../base/values/index.ts';
 import type { ColumnRef, Contract, Transformer } from '../../contract/model/index.ts';
-import { type CellOrigin, type Input, placeOf } from '../records/index.ts';
+import { type CellOrigin, type Inputs, placeOf, type SpreadInput } from '../records/index.ts';
 import { type Cells, columnCells, noCells } from './cells.ts';
+import { recoded } from './recoded.ts';
 
 /** The rows that one transformer takes from one table, each beside the rows that it is joined to. */
 export interface Frame {
@@ -11,57 +13,107 @@ export interface Frame {
   transformer: Transformer;
   count: number;
   sides: Side[];
-  /** Columns that have been read, by type. A joined table is met by each file of the transformer's own source. */
-  readings: Map<Column, Partial<Record<FieldType, ReturnType<typeof columnCells>>>>;
+  /** Pools that have been read, by type and spelling. One pool is met by many frames, in a join or an unpivot. */
+  readings: Map<TextPool, Map<string, ReturnType<typeof columnCells>>>;
   report(finding: Finding): void;
 }
 
+/** One source's share of a frame. */
 export interface Side {
+  /** Of several tables, the first in which a row has its partner. */
   table: Table;
   /** For each row of the frame, a position in the table or -1. Without it, the frame has the table's own rows. */
   picks?: Int32Array;
+  spread?: Spread;
 }
+
+/** A joined source of several tables, where each of `picks` is a position in the table that `which` names. */
+export interface Spread {
+  tables: Table[];
+  described: SpreadInput['tables'];
+  which: Int32Array;
+  /** The positions of the tables in which some row has its partner, ascending. */
+  matched: number[];
+}
+
+/** A frame with far fewer rows than its pool has entries gets codes of its own, so that it costs only its rows. */
+const MOST_CODES_A_ROW = 8;
+
+export const tableIn = ({ table, spread }: Side, row: number): Table =>
+  spread ? spread.tables[spread.which[row]!]! : table;
 
 const picked = (items: Int32Array, picks: Int32Array | undefined) =>
   picks ? picks.map((pick) => (pick < 0 ? 0 : items[pick]!)) : items;
 
 export function keepRows(frame: Frame, rows: Int32Array): Frame {
-  const sides = frame.sides.map(({ table, picks }) => ({ table, picks: picks ? picked(picks, rows) : rows }));
+  const sides = frame.sides.map(({ table, picks, spread }) => ({
+    table,
+    picks: picks ? picked(picks, rows) : rows,
+    spread: spread && { ...spread, which: picked(spread.which, rows) },
+  }));
   return { ...frame, count: rows.length, sides };
 }
 
-export const inputsOf = ({ sides }: Frame): Input[] =>
-  sides.map(({ table: { source, file, sheet, rows, evidence }, picks }) => {
-    return { source, file, sheet, rows: picked(rows, picks), evidence };
-  });
+export const inputsOf = ({ sides }: Frame) =>
+  sides.map((side) => {
+    const { table, picks, spread } = side;
+    const { source, file, sheet, evidence } = table;
+    if (!spread) return { source, file, sheet, rows: picked(table.rows, picks), evidence };
+    const rows = picks!.map((pick, row) => (pick < 0 ? 0 : tableIn(side, row).rows[pick]!));
+    return { tables: spread.described, which: spread.which, rows };
+  }) as Inputs;
 
 /** The type of the field that takes a column as it is. */
 export const columnType = (contract: Contract, { source, column }: ColumnRef): FieldType =>
   contract.sources.find(({ name }) => name === source)!.columns.find(({ name }) => name === column)?.type ?? 'string';
 
-/** A column's cells, read as a type. A joined source may have several files, whose codes are laid end to end. */
+const columnIn = ({ columns }: Table, { column }: ColumnRef) => columns.find(({ name }) => name === column);
+
+/** A column's cells, read as a type. Each file of a source decides for itself how they are spelled. */
 export function cellsOf(frame: Frame, ref: ColumnRef, type: FieldType): Cells {
-  const origin: CellOrigin = { inputs: [] };
-  const pieces = frame.sides.flatMap(({ table, picks }, input) => {
-    const column = table.source === ref.source ? table.columns.find(({ name }) => name === ref.column) : undefined;
-    if (!column) return [];
-    const cells = readOnce(frame, column, type, table);
-    origin.inputs.push({ input, column: column.name, header: column.header, position: column.position });
-    origin.ambiguity ??= cells.ambiguity;
-    return [{ ...cells, codes: picked(cells.codes, picks) }];
-  });
-  return { ...(pieces.length === 0 ? noCells(frame.count) : pieces.reduce<Cells>(merged, pieces.shift()!)), origin };
+  const input = frame.sides.findIndex(({ table }) => table.source === ref.source);
+  const side = frame.sides[input];
+  const cells =
+    side && (side.spread ? spreadCells(frame, side, side.spread, ref, type) : tableCells(frame, side, ref, type));
+  if (!cells) return { ...noCells(frame.count), origin: { inputs: [] } };
+  const column = side.spread ? undefined : columnIn(side.table, ref);
+  const inputs = [{ input, column: ref.column, header: column?.header, position: column?.position }];
+  return { ...cells, origin: { inputs, ambiguity: cells.ambiguity } };
+}
+
+function tableCells(frame: Frame, { table, picks }: Side, ref: ColumnRef, type: FieldType) {
+  const column = columnIn(table, ref);
+  if (!column) return undefined;
+  const cells = { ...readOnce(frame, column, type, table), codes: picked(column.codes, picks) };
+  if (cells.size <= (frame.count + 1) * MOST_CODES_A_ROW) return cells;
+  return { ...recoded(cells.codes, () => cells), ambiguity: cells.ambiguity };
+}
+
+function spreadCells(
+  frame: Frame,
+  { picks }: Side,
+  { tables, which, matched }: Spread,
+  ref: ColumnRef,
+  type: FieldType,
+) {
+  const pieces = new Map<number, ReturnType<typeof columnCells>>();
+  for (const at of matched) {
+    const column = columnIn(tables[at]!, ref);
+    if (column) pieces.set(at, { ...readOnce(frame, column, type, tables[at]!), codes: column.codes });
+  }
+  if (pieces.size === 0) return undefined;
+  const codes = picks!.map((pick, row) => (pick < 0 ? 0 : (pieces.get(which[row]!)?.codes[pick] ?? 0)));
+  const ambiguity = [...pieces.values()].find((piece) => piece.ambiguity !== undefined)?.ambiguity;
+  return { ...recoded(codes, (row) => pieces.get(which[row]!)!), ambiguity };
 }
 
 /** The kind of each row's cell in a column. */
 export function cellTags({ sides }: Frame, ref: ColumnRef): (row: number) => number {
-  const pieces = sides.flatMap(({ table, picks }) => {
-    const column = table.source === ref.source ? table.columns.find(({ name }) => name === ref.column) : undefined;
-    return column ? [{ column, picks }] : [];
-  });
+  const side = sides.find(({ table }) => table.source === ref.source);
   return (row) => {
-    const piece = pieces.find(({ picks }) => !picks || picks[row]! >= 0);
-    return piece ? piece.column.values.tag(piece.column.codes[piece.picks?.[row] ?? row]!) : CELL.text;
+    const pick = side?.picks?.[row] ?? row;
+    const column = side && pick >= 0 ? columnIn(tableIn(side, row), ref) : undefined;
+    return column ? column.values.tag(column.codes[pick]!) : CELL.text;
   };
 }
 
@@ -76,30 +128,17 @@ export function isTaken({ contract, transformer }: Frame, ref: ColumnRef, wanted
 }
 
 function readOnce({ readings }: Frame, column: Column, type: FieldType, { spelling }: Table) {
-  const known = readings.get(column) ?? {};
-  readings.set(column, known);
-  known[type] ??= columnCells(column, type, spelling);
-  return known[type];
-}
-
-function merged(one: Cells, other: Cells): Cells {
-  const either =
-    <Result>(pick: (cells: Cells, code: number) => Result) =>
-    (code: number) =>
-      code < one.size ? pick(one, code) : pick(other, code - one.size);
-  return {
-    codes: other.codes.map((code, row) => (code === 0 ? one.codes[row]! : code + one.size)),
-    size: one.size + other.size,
-    raw: either((cells, code) => cells.raw(code)),
-    read: either((cells, code) => cells.read(code)),
-    reason: either((cells, code) => cells.reason(code)),
-  };
+  const known = readings.get(column.values) ?? new Map();
+  readings.set(column.values, known);
+  const key = `${type} ${spelling.decimal} ${spelling.standard} ${spelling.date_format}`;
+  if (!known.has(key)) known.set(key, columnCells(column, type, spelling));
+  return known.get(key) as ReturnType<typeof columnCells>;
 }
 
 /** Reports findings of one rule of the frame's transformer, at a row's cell in a column. */
 export function reporter(frame: Frame, rule: string, origin?: CellOrigin) {
   const transformer = frame.transformer.name;
-  let inputs: Input[] | undefined;
+  let inputs: Inputs | undefined;
   return (row: number, message: string, value?: string, severity: Severity = 'error') => {
     inputs ??= inputsOf(frame);
     const part = { transformer, first: 0, count: frame.count, inputs, cells: { it: origin ?? { inputs: [] } } };

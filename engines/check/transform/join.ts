@@ -7,8 +7,8 @@ import { type Cells, cellIdentity } from './cells.ts';
 import { cellsOf, columnType, type Frame, isTaken, reporter } from './frame.ts';
 
 /**
- * Indexes a source's tables, and gives the function that joins them to a frame. It adds a side for each table that
- * has a match. An absent source adds none, so its cells are empty.
+ * Indexes a source's tables, and gives the function that joins them to a frame. It adds a side if any row has a
+ * match. An absent source adds none, so its cells are empty.
  */
 export function joiner(empty: Frame, join: Join, tables: Table[]): (frame: Frame) => Frame {
   // Both columns of a pair are read as one type, so that `7` meets `007` where either side is a number.
@@ -20,7 +20,8 @@ export function joiner(empty: Frame, join: Join, tables: Table[]): (frame: Frame
   });
   const keyOf = (columns: Cells[], row: number) => {
     if (columns.some(({ codes }) => codes[row] === 0)) return undefined;
-    return JSON.stringify(columns.map((cells, at) => cellIdentity(cells, cells.codes[row]!, pairs[at]!.type)));
+    const identities = columns.map((cells, at) => cellIdentity(cells, cells.codes[row]!, pairs[at]!.type));
+    return identities.length === 1 ? identities[0] : JSON.stringify(identities);
   };
 
   const isOwnSource = empty.contract.transformers.some(({ from }) => from === join.source);
@@ -49,6 +50,16 @@ export function joiner(empty: Frame, join: Join, tables: Table[]): (frame: Frame
     }
   });
 
+  const described = tables.map(({ source, file, sheet, evidence, columns }) => {
+    return {
+      source,
+      file,
+      sheet,
+      evidence,
+      columns: columns.map(({ name, header, position }) => ({ name, header, position })),
+    };
+  });
+
   return (frame) => {
     const columns = pairs.map(({ left, type }) => cellsOf(frame, left, type));
     const fail = reporter(frame, `join.${join.source}`, columns[0]!.origin);
@@ -59,16 +70,18 @@ export function joiner(empty: Frame, join: Join, tables: Table[]): (frame: Frame
         : { ref: left, type, cells: columns[at]! },
     );
     const warnOfUnreadable = unreadableWarner(frame, join, unreported);
-    const picks: (Int32Array | undefined)[] = tables.map(() => undefined);
+    const picks = new Int32Array(frame.count).fill(-1);
+    const which = new Int32Array(frame.count);
+    const met = new Set<number>();
     for (let row = 0; row < frame.count; row++) {
       const entry = keys.find(keyOf(columns, row) ?? '') - 1;
       if (entry < 0) {
         warnOfUnreadable(row);
         continue;
       }
-      const table = found.tables.at(entry);
-      picks[table] ??= new Int32Array(frame.count).fill(-1);
-      picks[table][row] = found.rows.at(entry);
+      which[row] = found.tables.at(entry);
+      picks[row] = found.rows.at(entry);
+      met.add(which[row]!);
       if (!repeated.has(entry)) continue;
       const value = columns.map(({ codes, raw }) => raw(codes[row]!)).join(', ');
       fail(
@@ -77,8 +90,10 @@ export function joiner(empty: Frame, join: Join, tables: Table[]): (frame: Frame
         value,
       );
     }
-    const sides = tables.flatMap((table, index) => (picks[index] ? [{ table, picks: picks[index] }] : []));
-    return { ...frame, sides: [...frame.sides, ...sides] };
+    if (met.size === 0) return frame;
+    const matched = [...met].sort((one, other) => one - other);
+    const spread = tables.length > 1 ? { tables, described, which, matched } : undefined;
+    return { ...frame, sides: [...frame.sides, { table: tables[matched[0]!]!, picks, spread }] };
   };
 }
 
@@ -102,31 +117,31 @@ function unreadableWarner(frame: Frame, join: Join, keys: { ref: ColumnRef; type
 }
 
 /** An unmapped field takes its column from the transformer's own table alone, which is easy to overlook beside a join. */
-export function warnOfUnmapped({ transformer, report }: Frame, own: Table, joined: Table[]): void {
-  const absent = Object.entries(transformer.map).flatMap(([field, mapping]) =>
-    mapping.kind === 'column' &&
-    mapping.source === own.source &&
-    !own.columns.some(({ name }) => name === mapping.column)
-      ? [field]
-      : [],
-  );
-  for (const field of absent) {
-    const other = joined.find(
-      ({ columns }) =>
-        matchColumns(
-          columns.map(({ name }) => [name]),
-          [field],
-        ).get(field)!.length > 0,
-    );
-    if (!other) continue;
-    report({
-      stage: 'transformed',
-      rule: `${transformer.name}.${field}.unmapped`,
-      severity: 'warning',
-      message: `${field} is left empty, since ${own.file} has no such column. To take it from ${other.file}, write "${field}: ${other.source}.${field}" in the transformer's map`,
-      source: own.source,
-      file: own.file,
-      sheet: own.sheet,
-    });
-  }
+export function unmappedWarner({ transformer, report }: Frame, joined: Table[]): (own: Table) => void {
+  const holders = new Map<string, Table | undefined>();
+  const holderOf = (field: string) => {
+    const isHolder = ({ columns }: Table) =>
+      matchColumns(
+        columns.map(({ name }) => [name]),
+        [field],
+      ).get(field)!.length > 0;
+    if (!holders.has(field)) holders.set(field, joined.find(isHolder));
+    return holders.get(field);
+  };
+  return (own) => {
+    for (const [field, mapping] of Object.entries(transformer.map)) {
+      if (mapping.kind !== 'column' || mapping.source !== own.source) continue;
+      const other = own.columns.some(({ name }) => name === mapping.column) ? undefined : holderOf(field);
+      if (!other) continue;
+      report({
+        stage: 'transformed',
+        rule: `${transformer.name}.${field}.unmapped`,
+        severity: 'warning',
+        message: `${field} is left empty, since ${own.file} has no such column. To take it from ${other.file}, write "${field}: ${other.source}.${field}" in the transformer's map`,
+        source: own.source,
+        file: own.file,
+        sheet: own.sheet,
+      });
+    }
+  };
 }

@@ -2,7 +2,7 @@
 import type { Finding } from '../../../domain/run/finding.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { Contract, Source, Transformer } from '../../contract/model/index.ts';
-import type { Frame } from './frame.ts';
+import { type Frame, tableIn } from './frame.ts';
 
 export interface TableUse extends Pick<Table, 'source' | 'file' | 'sheet'> {
   /** Rows that every `where` left out. */
@@ -27,10 +27,14 @@ const ownTable = ({ joined }: Intake) => joined.sides[0]!.table;
 type Use = TableUse & { rows: number };
 
 /** `pieces` are what the transformers were given of the table: one, or one for each column that became rows. */
-export function useOf({ source, file, sheet, rows }: Table, pieces: Table[], intakes: Intake[]): Use {
+export function useOf(
+  { source, file, sheet, rows }: Table,
+  pieces: Table[],
+  fatesOf: (piece: Table) => Uint8Array,
+): Use {
   const fates = new Uint8Array(rows.length);
   for (const piece of pieces) {
-    const own = fatesOf(piece, intakes);
+    const own = fatesOf(piece);
     for (let row = 0, next = 0; next < own.length; row++) {
       if (rows[row] === piece.rows[next]) fates[row] = Math.max(fates[row]!, own[next++]!);
     }
@@ -40,18 +44,21 @@ export function useOf({ source, file, sheet, rows }: Table, pieces: Table[], int
   return { source, file, sheet, filtered: counts[FILTERED]!, unused: counts[UNUSED]!, rows: rows.length };
 }
 
-function fatesOf(table: Table, intakes: Intake[]): Uint8Array {
-  const fates = new Uint8Array(table.rows.length);
+/** Gives the fate of each row of a table that the transformers were given. */
+export function fatesIn(intakes: Intake[]): (table: Table) => Uint8Array {
+  const known = new Map<Table, Uint8Array>();
+  const fatesOf = (table: Table) => known.get(table) ?? known.set(table, new Uint8Array(table.rows.length)).get(table)!;
   for (const intake of intakes) {
     const { joined, filtered } = intake;
-    if (ownTable(intake) === table) {
-      if (filtered.length === 0) fates.fill(TAKEN);
-      else mark(fates, filtered);
+    if (filtered.length === 0) fatesOf(ownTable(intake)).fill(TAKEN);
+    else mark(fatesOf(ownTable(intake)), filtered);
+    for (const side of joined.sides.slice(1)) {
+      side.picks!.forEach((pick, row) => {
+        if (pick >= 0) fatesOf(tableIn(side, row))[pick] = TAKEN;
+      });
     }
-    const partners = joined.sides.find((side) => side.table === table)?.picks ?? [];
-    for (const row of partners) if (row >= 0) fates[row] = TAKEN;
   }
-  return fates;
+  return fatesOf;
 }
 
 function mark(fates: Uint8Array, filtered: Int32Array): void {
@@ -68,6 +75,13 @@ export const mayYieldNothing = (source: Source) =>
   (source.type === 'table' ? source.min_rows : source.min_records) === 0;
 
 const nameOf = ({ file, sheet }: Table) => (sheet === undefined ? file : `${file} (sheet ${sheet})`);
+
+const MOST_NAMED = 10;
+
+function namesOf(tables: Table[]): string {
+  const names = [...new Set(tables.map(nameOf))];
+  return names.length > MOST_NAMED ? `any of the ${names.length} tables of ${tables[0]!.source}` : names.join(' or ');
+}
 
 function warning(transformer: Transformer, rule: string, { source, file, sheet }: Table, message: string): Finding {
   return {
@@ -112,7 +126,8 @@ export function emptyYields(
     const joining = new Set(own.filter(isJoined).map((intake) => uses.get(ownTable(intake))));
     const unmatched = own.filter((intake) => !joining.has(uses.get(ownTable(intake))));
     const [ownColumns, theirColumns] = [on.map(({ left }) => left.column), on.map(({ right }) => right)];
-    for (const intake of unmatched) warn(ownTable(intake), partners.map(nameOf).join(' or '), ownColumns);
+    const names = namesOf(partners);
+    for (const intake of unmatched) warn(ownTable(intake), names, ownColumns);
     if (unmatched.length > 0) continue;
     const unused = partners.filter((table) => uses.get(table)!.unused === uses.get(table)!.rows);
     for (const table of unused) warn(table, transformer.from, theirColumns);

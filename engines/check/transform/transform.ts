@@ -1,3 +1,4 @@
+import { groupBy } from '../../../domain/group-by.ts';
 import type { Code } from '../../../domain/profile/profile.ts';
 import type { EntityAccount } from '../../../domain/run/account.ts';
 import type { Finding, Report, TransformerResult } from '../../../domain/run/finding.ts';
@@ -6,15 +7,15 @@ import type { JobContext } from '../../base/job/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { Contract, Entity, Transformer } from '../../contract/model/index.ts';
 import { namespaceOf, Terms } from '../../rdf/graph/index.ts';
-import type { Dataset, Input, Part, Records } from '../records/index.ts';
+import type { Dataset, Inputs, Part, Records } from '../records/index.ts';
 import { withCodesReplaced } from './codes.ts';
 import { filterRows } from './evaluate.ts';
 import { writeTerms } from './field-terms.ts';
 import { type Frame, inputsOf } from './frame.ts';
-import { joiner, warnOfUnmapped } from './join.ts';
+import { joiner, unmappedWarner } from './join.ts';
 import { mappedCells, sourcesOf } from './mapping.ts';
 import { type Batch, groupRepeatsOf, mintNodes, repeatsOf } from './nodes.ts';
-import { emptyYields, type Intake, type TableUse, useOf } from './row-use.ts';
+import { emptyYields, fatesIn, type Intake, type TableUse, useOf } from './row-use.ts';
 import { entityAccount } from './sums.ts';
 import { unpivoted } from './unpivot.ts';
 
@@ -40,11 +41,11 @@ export async function transform(
   report: Report,
   { limited }: Pick<JobContext, 'limited'>,
   codes: Code[] = [],
-  onJoined?: (inputs: Input[]) => void,
+  onJoined?: (inputs: Inputs) => void,
 ): Promise<Transformed> {
   const pieces = given.map((table) => withCodesReplaced(contract, unpivoted(table), codes).tables);
-  const tables = pieces.flat();
-  const tablesOf = (source: string) => tables.filter((table) => table.source === source);
+  const bySource = groupBy(pieces.flat(), ({ source }) => source);
+  const tablesOf = (source: string) => bySource.get(source) ?? [];
   const results = new Map<string, TransformerResult>();
   const note = ({ name }: Transformer, finding: Finding) => {
     results.set(name, finding.severity === 'error' || results.get(name) === 'errors' ? 'errors' : 'warnings');
@@ -58,16 +59,17 @@ export async function transform(
     const empty: Frame = { contract, transformer, count: 0, sides: [], readings: new Map(), report: own };
     await limited(`The transformer ${transformer.name}`, () => {
       const joins = transformer.joins.map((join) => joiner(empty, join, tablesOf(join.source)));
-      const joined = sources.slice(1).flatMap(tablesOf);
+      const warnOfUnmapped = unmappedWarner(empty, sources.slice(1).flatMap(tablesOf));
       for (const table of tablesOf(transformer.from)) {
-        warnOfUnmapped(empty, table, joined);
+        warnOfUnmapped(table);
         const whole: Frame = { ...empty, count: table.rows.length, sides: [{ table }] };
         outputs.push(run(joins.reduce((frame, join) => join(frame), whole)));
       }
     });
   }
   if (onJoined) for (const { joined } of outputs) onJoined(inputsOf(joined));
-  const uses = given.map((table, at) => useOf(table, pieces[at]!, outputs));
+  const fatesOf = fatesIn(outputs);
+  const uses = given.map((table, at) => useOf(table, pieces[at]!, fatesOf));
   const useByPiece = new Map(pieces.flatMap((own, at) => own.map((piece) => [piece, uses[at]!])));
   for (const transformer of contract.transformers) {
     for (const finding of emptyYields(contract, transformer, outputs, useByPiece)) note(transformer, finding);
@@ -123,9 +125,10 @@ function recordsOf(
   { entity, own, nodes, repeats }: { entity: Entity; own: Output[] } & Pick<Records, 'nodes' | 'repeats'>,
   isOmitted: (source: string) => boolean,
 ): Records {
+  const oneOfEach = [...new Map(own.map(({ frame }) => [frame.transformer, frame])).values()];
   const fields = entity.fields.map((field) => {
     const { name, property, references } = field;
-    const omitted = own.some(({ frame }) => sourcesOf(frame, field).some(isOmitted));
+    const omitted = oneOfEach.some((frame) => sourcesOf(frame, field).some(isOmitted));
     return { name, property, references, omitted, values: new Int32Array(nodes.length) };
   });
   const parts: Part[] = [];

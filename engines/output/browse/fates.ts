@@ -1,6 +1,6 @@
 // Why a finding is no longer there. It is fixed only if its row still is, and was put to the same test.
 import type { Finding, Place } from '../../../domain/run/finding.ts';
-import { loadSnapshot } from '../../check/records/index.ts';
+import { loadSnapshot, rowsUsedIn } from '../../check/records/index.ts';
 import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
 import { RULES, type RulesSummary, TRANSLATE, VALIDATE } from '../../pipeline/steps/index.ts';
 import { columnAt, type DataRow, type FollowedRows } from './followed-rows.ts';
@@ -81,17 +81,12 @@ async function recordRows(artifactStore: ArtifactStore, manifest: Manifest) {
   const stored = artifactNamed(manifest, 'graph.bin');
   const content = stored && (await openArtifact(artifactStore, stored));
   let dataset: ReturnType<typeof loadSnapshot> | undefined;
-  const known = new Map<string, Set<number>>();
-  return (entity: string, { table: { source, file, sheet, rows }, at }: DataRow) => {
+  const known = new Map<string, ReturnType<typeof rowsUsedIn>>();
+  return (entity: string, { table, at }: DataRow) => {
     if (content === undefined) return true;
-    const id = JSON.stringify([entity, source, file, sheet]);
-    if (!known.has(id)) {
-      dataset ??= loadSnapshot(content);
-      const inputs =
-        dataset.entities.find((each) => each.entity === entity)?.parts.flatMap((part) => part.inputs) ?? [];
-      const own = inputs.filter((input) => input.source === source && input.file === file && input.sheet === sheet);
-      known.set(id, new Set(own.flatMap((input) => [...input.rows])));
-    }
-    return known.get(id)!.has(rows[at]!);
+    dataset ??= loadSnapshot(content);
+    if (!known.has(entity))
+      known.set(entity, rowsUsedIn(dataset.entities.find((each) => each.entity === entity)?.parts ?? []));
+    return known.get(entity)!(table, table.rows[at]!);
   };
 }

@@ -1,6 +1,6 @@
 // The tables that account for the data: its warnings, and where each value of a document came from.
 import type { Finding } from '../../../domain/run/finding.ts';
-import type { Dataset } from '../../check/records/index.ts';
+import { type Dataset, tableAt } from '../../check/records/index.ts';
 import type { ParsedDocument } from '../../read/documents/index.ts';
 import type { Cell } from './csv.ts';
 
@@ -91,8 +91,10 @@ function nodesByRow({ source, file }: ParsedDocument, { terms, entities }: Datas
   const nodesAt = new Map<number, Set<string>>();
   for (const { parts, nodes } of entities) {
     for (const { inputs, first } of parts) {
-      for (const { rows } of inputs.filter((input) => input.source === source && input.file === file)) {
-        rows.forEach((row, index) => {
+      for (const input of inputs) {
+        if (tableAt(input, 0)?.source !== source) continue;
+        input.rows.forEach((row, index) => {
+          if (tableAt(input, index).file !== file) return;
           nodesAt.set(row, (nodesAt.get(row) ?? new Set<string>()).add(terms.text(nodes[first + index]!)));
         });
       }
