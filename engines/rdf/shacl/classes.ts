@@ -1,11 +1,11 @@
 import { type Graph, RDF, RDFS } from '../graph/index.ts';
-import { valuesOf } from './walk.ts';
+import { Walker } from './walk.ts';
 
 /** A class and all that lie below it by `rdfs:subClassOf`. */
 function subclassesOf(graph: Graph, root: number): number[] {
   const predicate = graph.terms.iri(`${RDFS}subClassOf`);
   const below = { kind: 'inverse', path: { kind: 'predicate', predicate } } as const;
-  return valuesOf(graph, { kind: 'zeroOrMore', path: below }, root);
+  return new Walker(graph).valuesOf({ kind: 'zeroOrMore', path: below }, root);
 }
 
 /** The direct instances of a class and of each of its subclasses. */

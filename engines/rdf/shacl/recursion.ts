@@ -2,7 +2,6 @@ import { eachComponent } from './cycles.ts';
 import { CONFORMS, FAILS } from './marks.ts';
 import { referencesOf, type Shape, ShapesError } from './shape.ts';
 import type { Validation } from './validation.ts';
-import { valuesOf } from './walk.ts';
 import { termName } from './words.ts';
 
 /**
@@ -24,10 +23,24 @@ export function settleRecursion(validation: Validation, start: Shape, nodes: Int
   const answer = (asked: number, verdict: number) =>
     validation.keptVerdicts(shapeOf(asked)).set(nodeOf(asked), verdict);
 
-  const restsOn = (asked: number) =>
-    valuesOf(validation.data, shapeOf(asked).path, nodeOf(asked))
-      .flatMap((value) => references[asked % shapes.length]!.map((shape) => question(shape, value)))
+  // Questions on nodes that share a long list all rest on one stand-in for it, which has a negative number.
+  const standIns: { shape: Shape; values: number[] }[] = [];
+  const standInByKey = new Map<string, number>();
+  const isQuestion = (asked: number) => asked >= 0;
+  const questionsOn = (shape: Shape, values: number[]) =>
+    values
+      .flatMap((value) => references[numbers.get(shape)!]!.map((inner) => question(inner, value)))
       .filter((each) => verdictOf(each) === 0);
+  const restsOn = (asked: number) => {
+    if (!isQuestion(asked)) return questionsOn(standIns[~asked]!.shape, standIns[~asked]!.values);
+    const shape = shapeOf(asked);
+    const values = validation.walker.valuesOf(shape.path, nodeOf(asked));
+    const list = validation.walker.longList(values);
+    if (!list) return questionsOn(shape, values);
+    const key = `${numbers.get(shape)} ${list.id}`;
+    if (!standInByKey.has(key)) standInByKey.set(key, -standIns.push({ shape, values }));
+    return [standInByKey.get(key)!];
+  };
 
   const failingOf = (questions: Iterable<number>) => {
     const byShape = new Map<Shape, number[]>();
@@ -42,18 +55,24 @@ export function settleRecursion(validation: Validation, start: Shape, nodes: Int
   const settle = (component: Map<number, number[]>) => {
     const dependents = new Map<number, number[]>();
     for (const [asked, grounds] of component) {
-      answer(asked, CONFORMS);
+      if (isQuestion(asked)) answer(asked, CONFORMS);
+      else validation.unsettled.add(standIns[~asked]!.shape);
       for (const ground of grounds) if (component.has(ground)) append(dependents, ground, asked);
     }
+    const dependentsOf = (grounds: Iterable<number>) => [
+      ...new Set([...grounds].flatMap((ground) => dependents.get(ground) ?? [])),
+    ];
     const withdrawn: number[] = [];
-    for (let failing = failingOf(component.keys()); failing.size > 0; ) {
+    for (let failing = failingOf([...component.keys()].filter(isQuestion)); failing.size > 0; ) {
       for (const asked of failing) {
         answer(asked, FAILS);
         withdrawn.push(asked);
       }
-      const doubted = [...failing].flatMap((asked) => dependents.get(asked) ?? []);
+      const direct = dependentsOf(failing);
+      const doubted = [...direct.filter(isQuestion), ...dependentsOf(direct.filter((each) => !isQuestion(each)))];
       failing = failingOf(new Set(doubted.filter((asked) => verdictOf(asked) === CONFORMS)));
     }
+    for (const shape of shapes) validation.unsettled.delete(shape);
     if (dependents.size === 0) return;
     const stillFailing = failingOf(withdrawn);
     const paradox = withdrawn.find((asked) => !stillFailing.has(asked));

@@ -1,4 +1,5 @@
 import { CodedError } from '../../../domain/errors.ts';
+import type { LongList } from './long-list.ts';
 import type { Path } from './path.ts';
 import type { Validation } from './validation.ts';
 
@@ -36,6 +37,12 @@ export interface Batch {
   distinct?: Int32Array;
 }
 
+/** Focus nodes that all have the same values. */
+export interface SharedBatch {
+  nodes: Int32Array;
+  list: LongList;
+}
+
 /** Says that the focus node at an index of the batch breaks a constraint. */
 export type Fail = (index: number, value: number, own?: Partial<Pick<Result, 'path' | 'messages' | 'other'>>) => void;
 
@@ -43,6 +50,11 @@ export type Fail = (index: number, value: number, own?: Partial<Pick<Result, 'pa
 export interface Constraint {
   component: string;
   check(batch: Batch, validation: Validation, fail: Fail): void;
+  /**
+   * Required of a constraint whose `check` looks at the focus node itself. Any other is checked once for all the nodes of
+   * a shared batch. With `firstOnly`, one call of `fail` for a node is enough, whatever value it names.
+   */
+  checkShared?(batch: SharedBatch, validation: Validation, fail: Fail, firstOnly: boolean): void;
   /** What a value must be, as in "must be at least 1". Shapes inside it are spelled out `depth` levels down. */
   requirement(depth: number): string;
   /** The requirement in words that suit one result, where there is more to say about it. */

@@ -1,12 +1,12 @@
 import { IntList } from '../../base/compact/index.ts';
 import { type Graph, NONE, SH } from '../graph/index.ts';
+import { batchesOf } from './batches.ts';
 import type { Shapes } from './compile.ts';
 import { Marks } from './marks.ts';
-import { lastPredicate } from './path.ts';
-import type { Batch, Constraint, Fail, Result, Shape } from './shape.ts';
+import { lastPredicate, type Path } from './path.ts';
+import type { Constraint, Fail, Result, Shape } from './shape.ts';
 import { focusNodesOf } from './targets.ts';
 import { Validation } from './validation.ts';
-import { batchesOf, valuesOf } from './walk.ts';
 
 /**
  * Reports every result, shape by shape and constraint by constraint, in the same order on every run. The counts are
@@ -39,7 +39,7 @@ function report(
   onResult: (result: Result) => void,
   onFailed?: (node: number) => void,
 ): void {
-  const jobs = [{ shape: root, nodes: rootNodes, isSelected: true }];
+  const jobs = [{ shape: root, nodes: rootNodes, isSelected: onFailed !== undefined }];
   const visits = new Map<Shape, Marks>();
   for (const job of jobs) {
     const { shape, isSelected } = job;
@@ -48,12 +48,12 @@ function report(
     const visited = visits.get(shape);
     const nodes = visited ? job.nodes.filter((node) => visited.claim(node)) : job.nodes;
     if (nodes.length === 0) continue;
-    for (const batch of batchesOf(validation.data, shape.path, nodes)) {
+    for (const batch of batchesOf(validation.walker, shape.path, nodes, !isSelected)) {
       const markFailed = (index: number) => isSelected && onFailed?.(batch.nodes[index]!);
       for (const constraint of shape.constraints) {
-        constraint.check(batch, validation, (index, value, own) => {
+        validation.check(shape, constraint, batch, (index, value, own) => {
           markFailed(index);
-          onResult(resultOf(validation, shape, constraint, batch, index, value, own));
+          onResult(resultOf(validation, shape, constraint, batch.nodes, index, value, own));
         });
       }
       for (const property of shape.properties) {
@@ -62,7 +62,7 @@ function report(
           continue;
         }
         const failing = new IntList();
-        validation.testConformance(batch, property, (index, value) => {
+        validation.check(shape, validation.conformanceTo(property), batch, (index, value) => {
           markFailed(index);
           failing.push(value);
         });
@@ -76,12 +76,12 @@ function resultOf(
   validation: Validation,
   shape: Shape,
   constraint: Constraint,
-  batch: Batch,
+  nodes: Int32Array,
   ...[index, value, own]: Parameters<Fail>
 ): Result {
   const path = own?.path ?? shape.path;
   return {
-    focus: batch.nodes[index]!,
+    focus: nodes[index]!,
     value,
     other: own?.other ?? NONE,
     path,
@@ -131,15 +131,19 @@ export function innerResults(outer: Result): Result[] {
 /** The node that has the result's value under its `predicate`: the focus node, or one further along a sequence. */
 export function holderOf({ focus, path, predicate, value, validation }: Result): number {
   if (path?.kind !== 'sequence') return focus;
-  // A focus node's results come together, and may be as many as its holders, so the path is walked once for them all.
-  const last = validation.once(path, () => ({ focus: NONE, holders: new Map<number, number>() }));
-  if (last.focus !== focus) {
-    const holders = new Map<number, number>();
-    for (const holder of valuesOf(validation.data, { kind: 'sequence', paths: path.paths.slice(0, -1) }, focus)) {
-      for (const held of [NONE, ...validation.data.relation(predicate).objectsOf(holder)])
-        if (!holders.has(held)) holders.set(held, holder);
-    }
-    Object.assign(last, { focus, holders });
-  }
-  return last.holders.get(value) ?? NONE;
+  const { walker, data } = validation;
+  const lead = validation.once(path, (): Path => ({ kind: 'sequence', paths: path.paths.slice(0, -1) }));
+  const holders = walker.valuesOf(lead, focus);
+  const relation = data.relation(predicate);
+  if (value === NONE) return holders[0] ?? NONE;
+  const list = walker.longList(holders);
+  if (!list) return holders.find((holder) => relation.has(holder, value)) ?? NONE;
+  // There may be as many results as holders, so these are gone through once for them all.
+  const byValue = list.once(relation, () => {
+    const first = new Map<number, number>();
+    for (const holder of holders)
+      for (const held of relation.objectsOf(holder)) if (!first.has(held)) first.set(held, holder);
+    return first;
+  });
+  return byValue.get(value) ?? NONE;
 }

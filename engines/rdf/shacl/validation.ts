@@ -1,17 +1,24 @@
 import { fillAt, IntList, tally } from '../../base/compact/index.ts';
 import type { Graph, Terms } from '../graph/index.ts';
 import { type Ordered, orderedValue } from '../xsd/index.ts';
+import { batchesOf } from './batches.ts';
 import { CONFORMS, FAILS, Marks } from './marks.ts';
 import { settleRecursion } from './recursion.ts';
-import type { Batch, Fail, Shape } from './shape.ts';
-import { batchesOf } from './walk.ts';
+import type { Batch, Constraint, Fail, Shape, SharedBatch } from './shape.ts';
+import { Walker } from './walk.ts';
 
 const ORDERED_SLOTS = 1 << 14;
+
+type Test = Pick<Constraint, 'check' | 'checkShared'>;
 
 /** One validation of one data graph, with all that is remembered during it. */
 export class Validation {
   readonly terms: Terms;
+  readonly walker: Walker;
+  /** The recursive shapes whose shared values have verdicts that may yet be withdrawn. */
+  readonly unsettled = new Set<Shape>();
   private readonly kept = new Map<object, unknown>();
+  private readonly conformances = new Map<Shape, Test>();
   /** A number for each term, for use within one call. All are zero between calls. */
   private readonly scratch: Int32Array;
   private readonly orderedTerms = new Int32Array(ORDERED_SLOTS);
@@ -19,6 +26,7 @@ export class Validation {
 
   constructor(readonly data: Graph) {
     this.terms = data.terms;
+    this.walker = new Walker(data);
     this.scratch = new Int32Array(data.terms.size);
   }
 
@@ -83,17 +91,39 @@ export class Validation {
   /** Calls back, perhaps more than once, for each node that does not conform. */
   findFailing(shape: Shape, nodes: Int32Array, found: (node: number) => void): void {
     if (nodes.length === 0) return;
-    for (const batch of batchesOf(this.data, shape.path, nodes)) {
+    for (const batch of batchesOf(this.walker, shape.path, nodes)) {
       const fail = (index: number) => found(batch.nodes[index]!);
-      for (const constraint of shape.constraints) constraint.check(batch, this, fail);
-      for (const property of shape.properties) this.testConformance(batch, property, fail);
+      for (const constraint of shape.constraints) this.check(shape, constraint, batch, fail, true);
+      for (const property of shape.properties) this.check(shape, this.conformanceTo(property), batch, fail, true);
+    }
+  }
+
+  /** Runs one of a shape's checks. What it finds in shared values, it finds once, and reports for each focus node. */
+  check(shape: Shape, test: Test, batch: Batch | SharedBatch, fail: Fail, firstOnly = false): void {
+    if (!('list' in batch)) test.check(batch, this, fail);
+    else if (test.checkShared) test.checkShared(batch, this, fail, firstOnly);
+    else {
+      const find = () => {
+        const failures: Parameters<Fail>[] = [];
+        test.check(batch.list.batch, this, (...failure) => failures.push(failure));
+        return failures;
+      };
+      const failures = this.unsettled.has(shape) ? find() : batch.list.once(test, find);
+      const reported = firstOnly ? failures.slice(0, 1) : failures;
+      for (let index = 0; index < batch.nodes.length; index++) {
+        for (const [, value, own] of reported) fail(index, value, own);
+      }
     }
   }
 
   /** Fails each value that does not conform to a shape. */
-  testConformance(batch: Batch, shape: Shape, fail: Fail): void {
-    const verdicts = this.verdicts(shape, this.distinctIn(batch));
-    this.testValues(batch, (value) => verdicts.get(value) === CONFORMS, fail);
+  conformanceTo(shape: Shape): Test {
+    const check: Test['check'] = (batch, _validation, fail) => {
+      const verdicts = this.verdicts(shape, this.distinctIn(batch));
+      this.testValues(batch, (value) => verdicts.get(value) === CONFORMS, fail);
+    };
+    if (!this.conformances.has(shape)) this.conformances.set(shape, { check });
+    return this.conformances.get(shape)!;
   }
 }
 

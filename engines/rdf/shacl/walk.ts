@@ -1,113 +1,121 @@
-import { IntList } from '../../base/compact/index.ts';
 import type { Graph, Relation } from '../graph/index.ts';
+import { LONG, LongList } from './long-list.ts';
 import type { Path } from './path.ts';
-import type { Batch } from './shape.ts';
 
 /** From distinct nodes to the distinct nodes that a path reaches from any of them. */
 type Step = (from: number[]) => number[];
 
-/** A batch closes at this many values, since a path such as `p*` can reach the whole graph from every node. */
-const BATCH_VALUES = 2 ** 21;
+/**
+ * Follows paths through one graph. Equal long lists are one array, and a step that takes or gives one is remembered.
+ * So the second of many siblings reaches the others, and whatever lies beyond them, in constant time.
+ */
+export class Walker {
+  /** How many values of long lists are remembered at most. Lists that do not overlap always fit. */
+  readonly mostHeld: number;
+  private held = 0;
+  private made = 0;
+  private readonly steps = new Map<Path, Step>();
+  private readonly byValues = new Map<number[], LongList>();
+  private readonly byHash = new Map<number, LongList[]>();
 
-/** The focus nodes with their value nodes, in order. */
-export function* batchesOf(data: Graph, path: Path | undefined, nodes: Int32Array): Generator<Batch> {
-  if (path === undefined) {
-    yield singles(nodes, nodes);
-    return;
+  constructor(readonly data: Graph) {
+    this.mostHeld = 2 ** 21 + 2 * data.size;
   }
-  const relation = directRelation(data, path);
-  const step = relation ? undefined : stepOf(data, path, false);
-  for (let offset = 0; offset < nodes.length; ) {
-    const rest = nodes.subarray(offset);
-    const batch = step ? walked(step, rest) : gathered(relation!, rest);
-    yield batch;
-    offset += batch.nodes.length;
+
+  valuesOf(path: Path | undefined, node: number): number[] {
+    if (path === undefined) return [node];
+    if (this.held > this.mostHeld) this.forget();
+    if (!this.steps.has(path)) this.steps.set(path, this.stepOf(path, false));
+    return this.steps.get(path)!([node]);
   }
-}
 
-export const valuesOf = (data: Graph, path: Path | undefined, node: number): number[] =>
-  path === undefined ? [node] : stepOf(data, path, false)([node]);
-
-function directRelation(data: Graph, path: Path): Relation | undefined {
-  if (path.kind === 'inverse') return directRelation(data, path.path)?.inverse();
-  return path.kind === 'predicate' ? data.relation(path.predicate) : undefined;
-}
-
-let counting = new Int32Array();
-
-/** A batch in which each node has one value. All such batches share their `starts`, which count up from 0. */
-function singles(nodes: Int32Array, values: Int32Array): Batch {
-  if (counting.length <= nodes.length) {
-    counting = new Int32Array(nodes.length + 1);
-    for (let index = 0; index < counting.length; index++) counting[index] = index;
+  /** What is kept for the values that the last walk gave, if they are many. */
+  longList(values: number[]): LongList | undefined {
+    return values.length < LONG ? undefined : this.byValues.get(values);
   }
-  return { nodes, starts: counting.subarray(0, nodes.length + 1), values, isSingle: true };
-}
 
-const bytesOf = ({ buffer, byteOffset, byteLength }: Int32Array) => Buffer.from(buffer, byteOffset, byteLength);
-
-function gathered(relation: Relation, nodes: Int32Array): Batch {
-  const { subjects, objects } = relation;
-  // A field that every record fills has its values side by side already.
-  const first = relation.search(nodes[0]!);
-  const end = first + nodes.length;
-  const isAligned = subjects[end] !== nodes.at(-1) && bytesOf(subjects.subarray(first, end)).equals(bytesOf(nodes));
-  return isAligned && isAscending(nodes) ? singles(nodes, objects.subarray(first, end)) : collected(relation, nodes);
-}
-
-function isAscending(nodes: Int32Array): boolean {
-  for (let index = 1; index < nodes.length; index++) if (nodes[index]! <= nodes[index - 1]!) return false;
-  return true;
-}
-
-function collected(relation: Relation, nodes: Int32Array): Batch {
-  const { subjects, objects, size } = relation;
-  const starts = new Int32Array(nodes.length + 1);
-  const values = new IntList(nodes.length);
-  let position = relation.search(nodes[0]!);
-  let index = 0;
-  let last = 0;
-  for (; index < nodes.length && values.length < BATCH_VALUES; index++) {
-    const node = nodes[index]!;
-    // Focus nodes mostly come in the relation's own order, and then the next pair is the right one.
-    if (node <= last || (position < size && subjects[position]! < node)) position = relation.start(node);
-    while (position < size && subjects[position] === node) values.push(objects[position++]!);
-    starts[index + 1] = values.length;
-    last = node;
+  private forget(): void {
+    for (const each of [this.steps, this.byValues, this.byHash]) each.clear();
+    this.held = 0;
   }
-  return { nodes: nodes.subarray(0, index), starts, values: values.toArray() };
-}
 
-function walked(step: Step, nodes: Int32Array): Batch {
-  const starts = new IntList();
-  const values = new IntList();
-  starts.push(0);
-  while (starts.length <= nodes.length && values.length < BATCH_VALUES) {
-    for (const value of step([nodes[starts.length - 1]!])) values.push(value);
-    starts.push(values.length);
+  private stepOf(path: Path, backwards: boolean): Step {
+    const inner = (part: Path) => this.stepOf(part, backwards);
+    const stay: Step = (from) => from;
+    switch (path.kind) {
+      case 'predicate': {
+        const relation = this.data.relation(path.predicate);
+        return this.remembered(along(backwards ? relation.inverse() : relation));
+      }
+      case 'inverse':
+        return this.stepOf(path.path, !backwards);
+      case 'sequence':
+        return (backwards ? path.paths.toReversed() : path.paths).map(inner).reduce(chained, stay);
+      case 'alternative':
+        return this.either(path.paths.map(inner));
+      case 'zeroOrOne':
+        return this.either([stay, inner(path.path)]);
+      default: {
+        // Nodes that agree after one step agree in all the rest.
+        const step = inner(path.path);
+        const atLeastOnce = chained(step, this.remembered(repeated((from) => step(this.interned(from)))));
+        return path.kind === 'oneOrMore' ? atLeastOnce : this.either([stay, atLeastOnce]);
+      }
+    }
   }
-  return { nodes: nodes.subarray(0, starts.length - 1), starts: starts.toArray(), values: values.toArray() };
-}
 
-function stepOf(data: Graph, path: Path, backwards: boolean): Step {
-  const inner = (part: Path) => stepOf(data, part, backwards);
-  switch (path.kind) {
-    case 'predicate':
-      return along(backwards ? data.relation(path.predicate).inverse() : data.relation(path.predicate));
-    case 'inverse':
-      return stepOf(data, path.path, !backwards);
-    case 'sequence':
-      return (backwards ? path.paths.toReversed() : path.paths).map(inner).reduce<Step>(
-        (first, next) => (from) => next(first(from)),
-        (from) => from,
+  private remembered(step: Step): Step {
+    const known = new Map<number | string, number[]>();
+    return (from) => {
+      const found = known.size > 0 ? known.get(this.keyOf(from)) : undefined;
+      if (found) return found;
+      const reached = this.interned(step(from));
+      if (from.length >= LONG || reached.length >= LONG) known.set(this.keyOf(from), reached);
+      return reached;
+    };
+  }
+
+  private either(steps: Step[]): Step {
+    const known = new Map<string, number[]>();
+    return (from) => {
+      const parts = steps.map((step) => step(from));
+      const lists = parts.flatMap((part) => this.longList(part) ?? []);
+      if (lists.length === 0) return this.interned([...new Set(parts.flat())]);
+      // What a long list holds already, such as a node among its own siblings, makes no new list.
+      const rest = parts.flatMap((part) =>
+        part.length < LONG ? part.filter((value) => !lists.some((list) => list.has(value))) : [],
       );
-    case 'alternative':
-      return either(path.paths.map(inner));
-    case 'zeroOrOne':
-      return either([(from) => from, inner(path.path)]);
-    default:
-      return repeated(inner(path.path), path.kind === 'zeroOrMore');
+      if (lists.length === 1 && rest.length === 0) return lists[0]!.values;
+      const key = `${lists.map(({ id }) => id)} ${rest}`;
+      if (!known.has(key))
+        known.set(key, this.interned([...new Set(rest.concat(...lists.map(({ values }) => values)))]));
+      return known.get(key)!;
+    };
   }
+
+  private keyOf(nodes: number[]): number | string {
+    if (nodes.length === 1) return nodes[0]!;
+    return nodes.length < LONG ? nodes.join() : `list ${this.byValues.get(nodes)!.id}`;
+  }
+
+  private interned(values: number[]): number[] {
+    if (values.length < LONG) return values;
+    const hash = values.reduce((sum, value) => (Math.imul(sum, 0x9e3779b1) + value) | 0, values.length);
+    const rivals = this.byHash.get(hash) ?? [];
+    const isEqual = (other: number[]) =>
+      other.length === values.length && other.every((value, at) => value === values[at]);
+    const equal = rivals.find((list) => isEqual(list.values));
+    if (equal) return equal.values;
+    const list = new LongList(this.made++, values);
+    this.byHash.set(hash, [...rivals, list]);
+    this.byValues.set(values, list);
+    this.held += values.length;
+    return values;
+  }
+}
+
+function chained(first: Step, next: Step): Step {
+  return (from) => next(first(from));
 }
 
 function along(relation: Relation): Step {
@@ -121,13 +129,10 @@ function along(relation: Relation): Step {
   };
 }
 
-function either(steps: Step[]): Step {
-  return (from) => [...new Set(steps.flatMap((step) => step(from)))];
-}
-
-function repeated(step: Step, includesStart: boolean): Step {
+/** The nodes themselves, and all that any number of steps reach. */
+function repeated(step: Step): Step {
   return (from) => {
-    const seen = new Set(includesStart ? from : []);
+    const seen = new Set(from);
     for (let frontier = from; frontier.length > 0; ) {
       frontier = step(frontier).filter((node) => !seen.has(node));
       for (const node of frontier) seen.add(node);

@@ -7,10 +7,12 @@ import type { Validation } from '../validation.ts';
 import { INCOMPARABLE, termWords } from '../words.ts';
 import type { Check, Family } from './family.ts';
 import { BOUNDS } from './ranges.ts';
+import { sharedBelow, sharedDisjoint, sharedEquals } from './shared-pairs.ts';
 
 export const pairs: Family = {
   equals: (predicate, shape) => ({
     requirement: wordsOn('equals', predicate, shape, 'must be the same as'),
+    checkShared: sharedEquals(predicate),
     check(batch, { data }, fail) {
       const { nodes, starts, values } = batch;
       const others = data.relation(predicate);
@@ -29,6 +31,7 @@ export const pairs: Family = {
   }),
   disjoint: (predicate, shape) => ({
     requirement: wordsOn('disjoint', predicate, shape, 'must differ from'),
+    checkShared: sharedDisjoint(predicate),
     check: (batch, { data }, fail) => failWhere(batch, data.relation(predicate), true, fail),
   }),
   lessThan: (predicate, shape) => below(predicate, nameOf('lessThan', predicate, shape), BOUNDS.maxExclusive),
@@ -63,6 +66,7 @@ function below(predicate: number, name: string, { orders, quantity, time }: type
       const words = `must be ${validation.ordered(other)?.kind === 'moment' ? time : quantity} ${name} (${termWords(validation.terms, other)})`;
       return order(validation, value, other) === undefined ? words + INCOMPARABLE : words;
     },
+    checkShared: sharedBelow(predicate, orders),
     check({ nodes, starts, values }, validation, fail) {
       const others = validation.data.relation(predicate);
       for (let index = 0; index < nodes.length; index++) {

@@ -1,4 +1,5 @@
 import { type Graph, IRI_FORM, NONE, type Terms } from '../../graph/index.ts';
+import { BATCH_VALUES } from '../batches.ts';
 import { pathText } from '../path.ts';
 import { iriTurtle } from '../report.ts';
 import type { Batch, Constraint, Fail, Shape } from '../shape.ts';
@@ -21,7 +22,7 @@ export interface Use {
   messages: number[];
 }
 
-export function queryCheck(use: Use, shapes: Graph, reading: Reading): Constraint['check'] {
+export function queryCheck(use: Use, shapes: Graph, reading: Reading): Pick<Constraint, 'check' | 'checkShared'> {
   const { shape, query } = use;
   const { terms } = shapes;
   const name = query.one('ask') === undefined ? 'select' : 'ask';
@@ -62,10 +63,15 @@ export function queryCheck(use: Use, shapes: Graph, reading: Reading): Constrain
   };
   const messagesOf = (solution: Solution) => filledIn(terms, use.messages, (key) => solution.get(key) ?? all.get(key));
 
-  const ask = ({ nodes, starts, values }: Batch, validation: Validation, fail: Fail) => {
+  const ask = (
+    nodes: Int32Array,
+    valuesAt: (index: number) => Iterable<number>,
+    validation: Validation,
+    fail: Fail,
+  ) => {
     const cases = Array.from(nodes, (node, index) =>
       Array.from(
-        values.subarray(starts[index], starts[index + 1]),
+        valuesAt(index),
         (value): Solution =>
           new Map([
             ['this', node],
@@ -82,7 +88,7 @@ export function queryCheck(use: Use, shapes: Graph, reading: Reading): Constrain
     });
   };
 
-  const select = ({ nodes }: Batch, validation: Validation, fail: Fail) => {
+  const select = ({ nodes }: Pick<Batch, 'nodes'>, validation: Validation, fail: Fail) => {
     const byFocus = new Map<number, Solution[]>(Array.from(nodes, (node) => [node, []]));
     const rows = [...byFocus.keys()].map((node): Solution => new Map([['this', node]]));
     for (const solution of solve(validation, rows)) byFocus.get(solution.get('this')!)!.push(solution);
@@ -98,7 +104,22 @@ export function queryCheck(use: Use, shapes: Graph, reading: Reading): Constrain
       }
     });
   };
-  return name === 'ask' ? ask : select;
+  if (name === 'select') return { check: select, checkShared: select };
+  return {
+    check: ({ nodes, starts, values }, validation, fail) =>
+      ask(nodes, (index) => values.subarray(starts[index], starts[index + 1]), validation, fail),
+    checkShared({ nodes, list: { values } }, validation, fail) {
+      const atOnce = Math.ceil(BATCH_VALUES / values.length);
+      for (let first = 0; first < nodes.length; first += atOnce) {
+        ask(
+          nodes.subarray(first, first + atOnce),
+          () => values,
+          validation,
+          (index, ...rest) => fail(first + index, ...rest),
+        );
+      }
+    },
+  };
 }
 
 /** Messages with each `{?name}` or `{$name}` replaced by its value. */

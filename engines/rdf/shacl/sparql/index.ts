@@ -25,7 +25,7 @@ export function sparqlConstraints(
           component: `${SH}SPARQLConstraintComponent`,
           source: query.node,
           requirement: () => `must pass the check${name ? ` ${localName(graph.terms.text(name.node))}` : ''}`,
-          check: queryCheck({ shape, query, parameters: new Map(), messages }, graph, reading),
+          ...queryCheck({ shape, query, parameters: new Map(), messages }, graph, reading),
         };
       }),
     ...components.flatMap((node) => componentConstraints(new ShapeNode(graph, node), source, shape, reading)),
@@ -56,7 +56,7 @@ function componentConstraints(component: ShapeNode, source: ShapeNode, shape: Sh
     return {
       component: terms.text(component.node),
       requirement: () => `must pass the check ${label ? `"${label}"` : localName(terms.text(component.node))}`,
-      check: queryCheck({ shape, query, parameters, messages }, graph, reading),
+      ...queryCheck({ shape, query, parameters, messages }, graph, reading),
     };
   });
 }
