@@ -1,7 +1,6 @@
 import { normalized } from '../../../domain/normalize.ts';
 import { cellName } from '../../../domain/run/finding.ts';
-import { IntList, TextPool } from '../../base/compact/index.ts';
-import { TextList } from '../../base/compact/text-list.ts';
+import { IntList, TextList, TextPool } from '../../base/compact/index.ts';
 import type { Column } from '../../base/table/index.ts';
 import { LIMITS } from './limits.ts';
 import { pastLimit } from './problem.ts';

@@ -15,9 +15,9 @@ export function sharedEquals(predicate: number): SharedCheck {
       const extra = own.filter((other) => !list.has(other));
       if (extra.length === 0 && own.length === list.values.length) continue;
       if (firstOnly) {
-fail(index, NONE);
-continue;
-}
+        fail(index, NONE);
+        continue;
+      }
       for (const value of list.values) if (!others.has(node, value)) fail(index, value);
       for (const other of extra) fail(index, other);
     }
