@@ -1,7 +1,7 @@
 import { DATATYPES, readingsOf } from '../../base/values/index.ts';
 import { isWellFormed } from '../../rdf/xsd/index.ts';
 import { ExpressionError } from './error.ts';
-import { add, type Exact, multiply, negate, parseNumber } from './numbers.ts';
+import { add, multiply, negate, parseNumber } from './numbers.ts';
 import { parserFor } from './scalars.ts';
 import type { Span } from './time.ts';
 import type { Scalar, Value } from './types.ts';
@@ -17,8 +17,9 @@ const SAMPLES: Record<Scalar, string> = {
   duration: 'P30D',
 };
 
-/** CEL's own way to write a duration, such as `1h30m`. */
-const CEL_DURATION = /^(-)?(?=\d)(?:(\d+(?:\.\d+)?)h)?(?:(\d+(?:\.\d+)?)m)?(?:(\d+(?:\.\d+)?)s)?$/;
+/** CEL's own way to write a duration, such as `1h30m`: its units, and the seconds in each. */
+const CEL_UNITS = Object.entries({ h: '3600', m: '60', s: '1', ms: '0.001', us: '0.000001', ns: '0.000000001' });
+const CEL_DURATION = new RegExp(`^(-)?(?=\\d)${CEL_UNITS.map(([unit]) => `(?:(\\d+(?:\\.\\d+)?)${unit})?`).join('')}$`);
 
 export function fromText(text: string, type: Scalar): Value {
   if (isWellFormed(text, DATATYPES[type])) return parserFor(type)(text);
@@ -37,6 +38,8 @@ export function fromSpelled(text: string, type: Scalar): Value {
 function celDuration(text: string): Span | undefined {
   const [whole, minus, ...amounts] = CEL_DURATION.exec(text) ?? [];
   if (!whole) return undefined;
-  const seconds = amounts.reduce<Exact>((sum, amount) => add(multiply(sum, 60), parseNumber(amount ?? '0')), 0);
+  const seconds = CEL_UNITS.map(([, size], at) => multiply(parseNumber(amounts[at] ?? '0'), parseNumber(size))).reduce(
+    add,
+  );
   return { months: 0, seconds: minus ? negate(seconds) : seconds };
 }

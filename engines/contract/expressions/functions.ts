@@ -1,4 +1,5 @@
 // The functions on single values. `f(a, b)` may also be written `a.f(b)`.
+import { epochDay } from '../../base/values/index.ts';
 import { fromSpelled } from './conversions.ts';
 import { ExpressionError } from './error.ts';
 import { compare, type Exact, floor, multiply, negate, round, toNumber, truncate } from './numbers.ts';
@@ -43,22 +44,32 @@ const monthsOf = (size: number): Overload[] => [
 
 const absolute = (value: Exact) => (compare(value, 0) < 0 ? negate(value) : value);
 
-/** Positions count characters, as `size` does. A range past the end is cut short. */
-function substring(text: string, start: Exact, end: Exact = text.length): string {
-  if (toNumber(start) < 0 || toNumber(end) < 0) throw new ExpressionError('a position in a text cannot be negative');
-  return [...text].slice(toNumber(start), toNumber(end)).join('');
+/** A text as something whose positions count characters. A string's own do, unless it has a surrogate pair. */
+const charactersOf = (text: string) => (/[\ud800-\udbff]/.test(text) ? [...text] : text);
+
+/** Unlike CEL's, it cuts short an end that lies past the text, so that it can take the first characters of any text. */
+function substring(text: string, from: Exact, to?: Exact): string {
+  const characters = charactersOf(text);
+  const [start, end] = [toNumber(from), toNumber(to ?? characters.length)];
+  if (start < 0 || end < 0) throw new ExpressionError('a position in a text cannot be negative');
+  if (start > characters.length) {
+    throw new ExpressionError(`substring cannot start at ${start} in a text of ${characters.length} characters`);
+  }
+  if (end < start) throw new ExpressionError(`substring cannot end at ${end}, before its start at ${start}`);
+  const part = characters.slice(start, end);
+  return typeof part === 'string' ? part : part.join('');
 }
 
 function indexOf(text: string, part: string): number {
   const found = text.indexOf(part);
-  return found < 0 ? found : [...text.slice(0, found)].length;
+  return found < 0 ? found : charactersOf(text.slice(0, found)).length;
 }
 
 const decimal = conversion('decimal');
 const datetime = conversion('datetime', [['date'], 'datetime', same]);
 
 export const FUNCTIONS: Record<string, Overload[]> = {
-  size: [[['string'], 'integer', (text: string) => [...text].length]],
+  size: [[['string'], 'integer', (text: string) => charactersOf(text).length]],
   contains: textTest((text, part) => text.includes(part)),
   startsWith: textTest((text, part) => text.startsWith(part)),
   endsWith: textTest((text, part) => text.endsWith(part)),
@@ -121,6 +132,8 @@ export const FUNCTIONS: Record<string, Overload[]> = {
   getFullYear: datePart(({ year }) => year),
   getMonth: datePart(({ month }) => month - 1),
   getDate: datePart(({ day }) => day),
+  getDayOfMonth: datePart(({ day }) => day - 1),
+  getDayOfYear: datePart((date) => epochDay(date) - epochDay({ year: date.year, month: 1, day: 1 })),
   getDayOfWeek: datePart(({ weekday }) => weekday % 7),
   getHours: [...hour, wholeUnits(3600)],
   getMinutes: [...minute, wholeUnits(60)],

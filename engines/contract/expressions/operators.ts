@@ -40,6 +40,7 @@ const ARITHMETIC: Record<string, { verb: string; overloads: Overload[] }> = {
       ...numeric(add),
       [['string', 'string'], 'string', (a: string, b: string) => a + b],
       ...shifts(1),
+      ...MOMENTS.map((type): Overload => [['duration', type], type, (by: Span, at: Moment) => shift(at, by, type)]),
       [['duration', 'duration'], 'duration', addSpans],
     ],
   },
