@@ -23,19 +23,28 @@ export function placer(
   { subject, ownFields, inputs }: Assertion,
   dataset: Dataset,
 ): Placer {
-  const linked: FieldCell[] = [];
+  // Most records pass, so a cell that is read is noted as two numbers, and becomes an object only for a finding.
+  const notedInputs = new Int32Array(MOST_LINKED_CELLS);
+  const notedRecords = new Int32Array(MOST_LINKED_CELLS);
+  let noted = 0;
+  const linkedFields = inputs.map((input) =>
+    'linked' in input && input.linked
+      ? { records: recordsOf(dataset, input.entity.name), field: input.field.name }
+      : undefined,
+  );
   const watch: Placer['watch'] = (readers) =>
-    readers.map((read, index) => {
-      const input = inputs[index]!;
-      if (!('linked' in input && input.linked)) return read;
-      const records = recordsOf(dataset, input.entity.name);
+    readers.map((read, input) => {
+      if (!linkedFields[input]) return read;
       return (record) => {
-        if (linked.length < MOST_LINKED_CELLS) linked.push({ records, record, field: input.field.name });
+        if (noted < MOST_LINKED_CELLS) {
+          notedInputs[noted] = input;
+          notedRecords[noted++] = record;
+        }
         return read(record);
       };
     });
   const reset = () => {
-    if (linked.length > 0) linked.length = 0;
+    noted = 0;
   };
   const ofWhole: Placer['findingOf'] = (severity, message) => ({
     stage: 'checked',
@@ -53,8 +62,12 @@ export function placer(
     if (record === undefined) return ofWhole(severity, message);
     const place = locate(dataset, records, record, field?.name);
     const cells: FieldCell[] = ownFields.map(({ name }) => ({ records, record, field: name }));
+    for (let cell = 0; cell < noted; cell++) {
+      const linked = linkedFields[notedInputs[cell]!]!;
+      cells.push({ records: linked.records, record: notedRecords[cell]!, field: linked.field });
+    }
     const value = column && shownValue(dataset.terms, column, record);
-    return findingAt(place, { rule, severity, message, value, related: relatedPlaces(place, cells.concat(linked)) });
+    return findingAt(place, { rule, severity, message, value, related: relatedPlaces(place, cells) });
   };
   return { watch, reset, findingOf };
 }

@@ -18,6 +18,8 @@ export interface Code {
   needs: bigint;
   run(frame: Frame): Value;
   parts: Code[];
+  /** For a variable as such, its slot. */
+  slot?: number;
   /** It is a field or a column as such, and nothing computed from one. */
   stored?: boolean;
   /** For a column that no field gives a type: the same column, read as that type. */
@@ -101,7 +103,7 @@ export const constant = (type: Type, value: Value): Code => ({ type, needs: 0n, 
 
 /** `over` is the list whose items the variable takes. */
 export function variable(type: Type, slot: number, over?: Code): Code {
-  return { type, needs: bitOf(slot), run: (frame) => frame.slots[slot], parts: over ? [over] : [] };
+  return { type, needs: bitOf(slot), slot, run: (frame) => frame.slots[slot], parts: over ? [over] : [] };
 }
 
 export const constantOf = (code: Code): Value => (code.needs === 0n ? code.run(newFrame(1e6)) : undefined);

@@ -1,9 +1,10 @@
 export { type Frame, newFrame } from './code.ts';
 export { ExpressionError, LimitError } from './error.ts';
 export { LONG } from './lists.ts';
+export { type Exact, pack, unpack } from './numbers.ts';
 export { DELIVERY_FIELDS, type Input, surroundingOf } from './records.ts';
 export { columnRef, compileRowExpression, type Operand, type Row, type RowExpression, type TextOrigin } from './row.ts';
 export { type Assertion, compileAssertion, compileMessage, type Program } from './rule.ts';
 export { parserFor } from './scalars.ts';
 export { suggestion } from './suggestion.ts';
-export { type List, scalarOf, type Value } from './types.ts';
+export { isNumber, type List, scalarOf, type Value } from './types.ts';

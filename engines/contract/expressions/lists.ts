@@ -15,8 +15,11 @@ export function perList<Result>(work: (list: List, frame: Frame) => Result): typ
   const results = new WeakMap<List, Result>();
   return (list, frame) => {
     if (list.length < LONG) return work(list, frame);
-    if (!results.has(list)) results.set(list, work(list, frame));
-    return results.get(list)!;
+    const known = results.get(list);
+    if (known !== undefined || results.has(list)) return known as Result;
+    const result = work(list, frame);
+    results.set(list, result);
+    return result;
   };
 }
 

@@ -17,6 +17,7 @@ export type Exact = number | Scaled | Big;
 const Decimal = Big();
 /** The decimal places of a quotient that does not end. */
 Decimal.DP = 30;
+const QUOTIENT_UNIT = 10n ** BigInt(Decimal.DP + 1);
 /** Multiplying and dividing cost the product of the operands' digits. */
 const MAX_DIGIT_PAIRS = 1e7;
 /** A safe integer holds any 15 digits. */
@@ -27,6 +28,8 @@ function big(value: Exact): Big {
   if (typeof value === 'number') return new Decimal(value);
   return value instanceof Scaled ? new Decimal(`${value.units}e-${value.scale}`) : value;
 }
+
+const isSmall = (value: Exact): value is number | Scaled => typeof value === 'number' || value instanceof Scaled;
 
 const scaleOf = (value: Exact) => (value instanceof Scaled ? value.scale : 0);
 
@@ -60,7 +63,24 @@ export const parseLiteral = (source: string): Exact => parseNumber(new Decimal(s
 
 export const formatNumber = (value: Exact) => (typeof value === 'number' ? String(value) : big(value).toFixed());
 
-export const toNumber = (value: Exact) => (typeof value === 'number' ? value : big(value).toNumber());
+export function toNumber(value: Exact): number {
+  if (typeof value === 'number') return value;
+  return value instanceof Scaled ? value.units / POWERS[value.scale]! : value.toNumber();
+}
+
+/** A scale is below this. */
+const SCALES = SAFE_DIGITS + 1;
+
+/** The value as one safe integer, for a typed array to hold, or NaN if it has too many digits for that. */
+export function pack(value: Exact): number {
+  const packed = unitsAt(value, scaleOf(value)) * SCALES + scaleOf(value);
+  return Math.abs(packed) < 2 ** 52 ? packed : Number.NaN;
+}
+
+export function unpack(packed: number): Exact {
+  const units = Math.floor(packed / SCALES);
+  return packed === units * SCALES ? units : new Scaled(units, packed - units * SCALES);
+}
 
 /** Numbers of up to 15 digits are told apart by their nearest double, which a quotient of safe integers is. */
 export function numberKey(value: Exact): number | string {
@@ -92,7 +112,19 @@ export function multiply(a: Exact, b: Exact): Exact {
   return product ?? affordable(big(a), big(b)).times(big(b));
 }
 
-export const divide = (a: Exact, b: Exact): Exact => affordable(big(a), big(divisor(b))).div(big(b));
+export function divide(a: Exact, b: Exact): Exact {
+  const scale = Math.max(scaleOf(a), scaleOf(divisor(b)));
+  const above = unitsAt(a, scale);
+  const below = unitsAt(b, scale);
+  if (Number.isNaN(above + below)) return affordable(big(a), big(b)).div(big(b));
+  // The double nearest to a quotient of safe integers is whole only if the quotient is.
+  for (let places = 0; Number.isSafeInteger(above * POWERS[places]!); places++) {
+    const units = (above * POWERS[places]!) / below;
+    if (Number.isInteger(units)) return scaled(units, places)!;
+  }
+  // big.js divides digit by digit. One place more than is kept decides the rounding.
+  return new Decimal(`${(BigInt(above) * QUOTIENT_UNIT) / BigInt(below)}e-${Decimal.DP + 1}`).round(Decimal.DP);
+}
 
 export function remainder(a: Exact, b: Exact): Exact {
   if (typeof a === 'number' && typeof b === 'number' && b !== 0) return a % b;
@@ -102,15 +134,20 @@ export function remainder(a: Exact, b: Exact): Exact {
 /** Half away from zero, as spreadsheets round. */
 export function round(value: Exact, places: Exact = 0): Exact {
   if (Math.abs(toNumber(places)) > 1000) throw new ExpressionError('round takes at most 1000 places');
-  return big(value).round(toNumber(places), Big.roundHalfUp);
+  const kept = toNumber(places);
+  if (!isSmall(value) || kept < 0) return big(value).round(kept, Big.roundHalfUp);
+  if (typeof value === 'number' || value.scale <= kept) return value;
+  const unit = POWERS[value.scale - kept]!;
+  const whole = Math.trunc(value.units / unit);
+  const isUp = 2 * Math.abs(value.units - whole * unit) >= unit;
+  return scaled(isUp ? whole + Math.sign(value.units) : whole, kept)!;
 }
 
 export const truncate = (value: Exact): Exact =>
-  typeof value === 'number' ? value : big(value).round(0, Big.roundDown);
+  isSmall(value) ? Math.trunc(toNumber(value)) : value.round(0, Big.roundDown);
 
-export function floor(value: Exact): Exact {
-  return typeof value === 'number' ? value : big(value).round(0, compare(value, 0) < 0 ? Big.roundUp : Big.roundDown);
-}
+export const floor = (value: Exact): Exact =>
+  isSmall(value) ? Math.floor(toNumber(value)) : value.round(0, value.lt(0) ? Big.roundUp : Big.roundDown);
 
 function divisor(value: Exact): Exact {
   if (compare(value, 0) === 0) throw new ExpressionError('division by zero');

@@ -1,10 +1,19 @@
 // The scope of business rules: records, their fields, references and inverses.
 import type { Contract, Entity, Field, Surrounding } from '../model/index.ts';
-import { type Code, combine, DELIVERY, type FieldRead, type Reading, type Scope, variable } from './code.ts';
+import {
+  type Code,
+  combine,
+  DELIVERY,
+  type FieldRead,
+  type Frame,
+  type Reading,
+  type Scope,
+  variable,
+} from './code.ts';
 import { filled } from './compile.ts';
 import { ExpressionError } from './error.ts';
 import { suggestion } from './suggestion.ts';
-import { listOf, type ScopedEntity, scalarOf, type Type } from './types.ts';
+import { listOf, type ScopedEntity, scalarOf, type Type, type Value } from './types.ts';
 
 /** Something that an expression asks of the delivery. */
 export type Input =
@@ -63,12 +72,14 @@ export function recordScope(contract: Contract, subject: Entity | undefined, bar
   const ofRecord = (type: Type, record: Code, input: Input): Code => {
     const at = inputs.push(input) - 1;
     const whenEmpty = input.kind === 'filled' ? false : null;
-    const code = combine(type, [record], (frame) => {
-      const position = record.run(frame);
+    const readAt = (position: Value, frame: Frame) => {
       if (typeof position === 'number') return frame.inputs[at]!(position);
       return position === null ? whenEmpty : undefined;
-    });
-    return { ...code, stored: true };
+    };
+    const { slot, run } = record;
+    const read: Code['run'] =
+      slot === undefined ? (frame) => readAt(run(frame), frame) : (frame) => readAt(frame.slots[slot], frame);
+    return { ...combine(type, [record], read), stored: true };
   };
 
   const inverses = (target: Entity) =>

@@ -70,8 +70,9 @@ export interface WallClock extends CalendarDate {
 export function wallClock({ local }: Moment): WallClock {
   const whole = checked(toNumber(floor(local)));
   const days = Math.floor(whole / DAY);
+  const { year, month, day } = dateOfEpochDay(days);
   // 1 January 1970 was a Thursday.
-  return { ...dateOfEpochDay(days), weekday: (((days % 7) + 10) % 7) + 1, seconds: whole - days * DAY };
+  return { year, month, day, weekday: (((days % 7) + 10) % 7) + 1, seconds: whole - days * DAY };
 }
 
 export function formatMoment(moment: Moment, type: MomentType): string {
@@ -153,5 +154,5 @@ export function compareSpans(a: Span, b: Span): number | null {
 
 export function spanIn({ months, seconds }: Span, unit: number): Exact {
   if (months !== 0) throw new ExpressionError('a duration of months or years has no fixed length');
-  return typeof seconds === 'number' && seconds % unit === 0 ? seconds / unit : divide(seconds, unit);
+  return divide(seconds, unit);
 }

@@ -4,7 +4,7 @@
 // left to a scan, which passes over what it can.
 import { attempt, type Code, combine, type Frame, spend } from '../code.ts';
 import { ExpressionError } from '../error.ts';
-import { perList } from '../lists.ts';
+import { LONG, perList } from '../lists.ts';
 import { logical } from '../operators.ts';
 import { keyFor } from '../scalars.ts';
 import type { Key, List, Value } from '../types.ts';
@@ -112,9 +112,10 @@ function sieve(test: Code, goal: Goal): Stage {
 
 function index(inner: Code, outer: Code, slot: number): Stage {
   const keyOf = keyFor(inner.type)!;
-  const groupsOf = perList((list, frame) => {
+
+  /** Hands on each item that has a key, and gives those whose value is faulty. Undefined if one has no result. */
+  function sortOut(list: List, frame: Frame, place: (key: Key, item: Value) => void): Value[] | undefined {
     spend(frame, list.length);
-    const groups = new Map<Key, Value[]>();
     const faulty: Value[] = [];
     for (let position = 0; position < list.length; position++) {
       const item = list.at(position);
@@ -122,19 +123,33 @@ function index(inner: Code, outer: Code, slot: number): Stage {
       const value = attempt(inner.run, frame);
       if (value instanceof ExpressionError) return undefined;
       if (value === undefined) faulty.push(item);
-      if (value === undefined || value === null) continue;
-      const key = keyOf(value);
-      if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+      else if (value !== null) place(keyOf(value), item);
     }
-    const unsure = faulty.length > MOST_UNPLACED;
-    return { groups, unsure, unplaced: unsure || faulty.length === 0 ? undefined : faulty };
+    return faulty;
+  }
+
+  const groupsOf = perList((list, frame) => {
+    const groups = new Map<Key, Value[]>();
+    const faulty = sortOut(list, frame, (key, item) => groups.get(key)?.push(item) ?? groups.set(key, [item]));
+    return { groups, faulty };
   });
+
+  function groupOf(list: List, wanted: Key, frame: Frame): { items: List; faulty: Value[] | undefined } {
+    if (list.length >= LONG) {
+      const { groups, faulty } = groupsOf(list, frame);
+      return { items: groups.get(wanted) ?? NOTHING, faulty };
+    }
+    const items: Value[] = [];
+    return { items, faulty: sortOut(list, frame, (key, item) => key === wanted && items.push(item)) };
+  }
+
   return (list, frame) => {
     const wanted = attempt(outer.run, frame);
     if (wanted === undefined || wanted === null) return { items: NOTHING, unsure: list.length > 0 };
-    const grouped = wanted instanceof ExpressionError ? undefined : groupsOf(list, frame);
-    if (!grouped) return { items: list, unsure: false, undecided: true };
-    const { groups, unsure, unplaced } = grouped;
-    return { items: groups.get(keyOf(wanted as Value)) ?? NOTHING, unsure, unplaced };
+    const group = wanted instanceof ExpressionError ? undefined : groupOf(list, keyOf(wanted), frame);
+    if (!group?.faulty) return { items: list, unsure: false, undecided: true };
+    const { items, faulty } = group;
+    const unsure = faulty.length > MOST_UNPLACED;
+    return { items, unsure, unplaced: unsure || faulty.length === 0 ? undefined : faulty };
   };
 }

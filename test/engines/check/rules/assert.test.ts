@@ -88,6 +88,13 @@ describe('a rule for an entity', () => {
     expect(await run({ for: 'Order', assert })).toMatchObject({ rows, not_evaluated, checked: 5 - not_evaluated });
   });
 
+  it('reads numbers of any size and sign exactly', async () => {
+    const totals = ['-0.001', '0', '-7', '281474976710656', '-99999999999999', '0.1234567890123456789', '-7'];
+    const orders = HEADER + totals.map((total, id) => `${id},A,${total},NEW,\n`).join('');
+    const { findings } = await run({ for: 'Order', assert: 'id < 0', message: '{total + 0}' }, { orders });
+    expect(findings.map(({ message }) => message)).toEqual(totals);
+  });
+
   it('warns when it could judge no record', async () => {
     const result = await run({ for: 'Order', assert: 'total > 0' }, { orders: `${HEADER}1,A,,NEW,\n` });
     expect(result).toMatchObject({

@@ -53,6 +53,8 @@ describe('values', () => {
     ["date('2026-11-01').getMonth()", '10'],
     ["size('a😀')", '2'],
     ["'a😀b'.substring(1, 2)", '😀'],
+    ["'abc'.substring(1, 50) + 'abc'.substring(3)", 'bc'],
+    ["duration('1m1ms')", 'PT1M0.001S'],
     ["'a-b'.split('-').map(p, p.upperAscii()).join('+')", 'A+B'],
     ["'a.b'.replace('.', '$&')", 'a$&b'],
     ["'Łódź_1'.matches(r'^\\w+$')", true],
@@ -91,6 +93,25 @@ describe('values', () => {
         expect(evaluate('x in [x + 0.000000000001]', { x })).toBe(false);
       }),
       { numRuns: 500 },
+    );
+  });
+
+  it('divides and rounds as big.js does', () => {
+    const Decimal = Object.assign(Big(), { DP: 30 });
+    const units = fc.oneof(fc.integer({ min: -50, max: 50 }), fc.integer(), fc.maxSafeInteger());
+    const decimal = fc.tuple(units, fc.nat(15)).map(([whole, scale]) => new Big(`${whole}e-${scale}`).toFixed(scale));
+    const [quotient, rounded, whole] = ['x / y', 'round(x * 1, n)', 'string(floor(x)) + string(int(x))'].map((text) =>
+      compile(text),
+    );
+    fc.assert(
+      fc.property(decimal, decimal, fc.integer({ min: -2, max: 15 }), (x, y, n) => {
+        const exact = new Decimal(x);
+        if (Number(y) !== 0) expect(quotient.evaluate([x, y])).toBe(exact.div(y).toFixed());
+        expect(rounded.evaluate([x, String(n)])).toBe(exact.round(n).toFixed());
+        const floor = exact.round(0, exact.lt(0) ? Big.roundUp : Big.roundDown);
+        expect(whole.evaluate([x])).toBe(floor.toFixed() + exact.round(0, Big.roundDown).toFixed());
+      }),
+      { numRuns: 2000 },
     );
   });
 
