@@ -1,5 +1,5 @@
 // Local activities: what a session's workflow needs from the store, the database and the keys.
-import { ApplicationFailure } from '@temporalio/activity';
+import { ApplicationFailure, log } from '@temporalio/activity';
 import { mailVerdict } from '../app/mail/deliveries.ts';
 import { accept } from '../app/sessions/accept.ts';
 import { destinationOf } from '../app/sessions/destination.ts';
@@ -17,6 +17,7 @@ import {
   earlierDelivery,
   loadSession,
   loadUnlessDamaged,
+  pruneRuns,
   type Stores,
   saveSession,
   saveUnless,
@@ -81,6 +82,8 @@ const toStore = ({ outlets }: LocalDependencies, session: Session) =>
 async function afterSave(dependencies: LocalDependencies, session: Session): Promise<Saved> {
   if (dependencies.isMailOn) await mailVerdict(dependencies.db, session);
   if (session.closed) await sweepUploads(dependencies, session.id);
+  // The session goes on without the room, and its next change tries again.
+  await pruneRuns(dependencies, session).catch((error) => log.warn('Superseded runs keep their artifacts', { error }));
   // Whichever of an original and its amendment is saved last sees the other.
   if (session.export_report?.event_id) {
     await dependencies.closeSuperseded([session.id, ...(session.supersedes ? [session.supersedes.session] : [])]);

@@ -9,6 +9,8 @@ export type ErrorCode =
   | 'limit.time'
   | 'limit.memory'
   | 'package.damaged'
+  /** What a superseded run has dropped cannot be made again. */
+  | 'engine-changed'
   | 'export.refused'
   | 'bad-cursor'
   | 'workflow-lost'

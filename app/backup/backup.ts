@@ -1,6 +1,6 @@
 // Copies a running installation. Whatever refers to something is copied before it, so no reference is left dangling:
-// first each `session.json`, then the database with the people and suppliers that they name, then their artifacts, and
-// last the contracts and keys.
+// first each `session.json` and what an open session may drop, then the database with the people and suppliers that they
+// name, then their other artifacts, and last the contracts and keys.
 
 import { randomUUID } from 'node:crypto';
 import { mkdir, readdir, rm } from 'node:fs/promises';
@@ -14,7 +14,7 @@ import { UsageError } from '../../domain/errors.ts';
 import type { Progress } from '../../domain/run/progress.ts';
 import type { Database } from '../../storage/database/index.ts';
 import { sessionFileKey } from '../../storage/sessions/index.ts';
-import { type Copying, copyKey, copyKeys, copyRestOfSession, isDamaged } from './copy.ts';
+import { type Copying, copyKey, copyKeys, copyRemakeable, copyRestOfSession, isDamaged } from './copy.ts';
 import {
   AT_ONCE,
   allEnded,
@@ -76,7 +76,7 @@ async function makeEmptyFolder(folder: string): Promise<void> {
 async function fill({ store, storeFormat, db, version }: BackupSource, folder: string, onProgress: OnProgress) {
   const started_at = new Date().toISOString();
   const copying = { from: store, to: await folderStore(join(folder, STORE)) };
-  const sessions = await copySessionFiles(copying, onProgress);
+  const sessions = await withRemakeable(copying, await copySessionFiles(copying, onProgress));
 
   onProgress({ message: 'Copying the database' });
   const ids = new Set(sessions.keys());
@@ -138,7 +138,16 @@ async function copySessionFiles(copying: Copying, onProgress: OnProgress): Promi
   return copied;
 }
 
-async function* copyTheRest(copying: Copying, sessions: Map<string, StoredFile>, onProgress: OnProgress) {
+async function withRemakeable(copying: Copying, sessions: Map<string, StoredFile>) {
+  const copied = new Map<string, StoredFile[]>();
+  for await (const batch of inBatches(sessions, AT_ONCE)) {
+    const files = await allEnded(batch.map(([id, first]) => copyRemakeable(copying, id, first)));
+    for (const [index, [id]] of batch.entries()) copied.set(id, files[index]!);
+  }
+  return copied;
+}
+
+async function* copyTheRest(copying: Copying, sessions: Map<string, StoredFile[]>, onProgress: OnProgress) {
   let done = 0;
   for await (const batch of inBatches(sessions, AT_ONCE)) {
     yield (await allEnded(batch.map(([id, first]) => copyRestOfSession(copying, id, first)))).flat();

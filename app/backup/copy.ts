@@ -2,7 +2,8 @@ import { chmod } from 'node:fs/promises';
 import type { WholeStore } from '../../adapters/store/index.ts';
 import { areFramesWhole } from '../../engines/base/bytes/index.ts';
 import { writeHashed } from '../../engines/base/hash/index.ts';
-import { FRAMED, sessionKey } from '../../storage/sessions/artifacts.ts';
+import { FRAMED, remakeableKey, sessionKey } from '../../storage/sessions/artifacts.ts';
+import { loadUnlessDamaged, packagesOf, sessionFileKey } from '../../storage/sessions/index.ts';
 import type { Store } from '../../storage/store.ts';
 import { allEnded, OWNER_ONLY, type StoredFile } from './layout.ts';
 
@@ -26,17 +27,37 @@ export const copyKeys = async (copying: Copying, keys: string[]) =>
   (await allEnded(keys.map((key) => copyKey(copying, key)))).filter((file) => file !== undefined);
 
 /**
- * All the files of a session whose `session.json` has been copied, or none if a purge has begun meanwhile. Artifacts
+ * An open session drops its graph when a later run supersedes it, so that is copied right after `session.json`. If the
+ * session has got to another package by then, both are taken again. It gives `session.json` first.
+ */
+export async function copyRemakeable(copying: Copying, id: string, first: StoredFile): Promise<StoredFile[]> {
+  const { from, to } = copying;
+  const files = new Map([[first.key, first]]);
+  for (;;) {
+    const copied = await loadUnlessDamaged(to, id);
+    if (!copied || copied.closed) return [...files.values()];
+    const keys = (await from.keys(remakeableKey(id))).filter((key) => !files.has(key));
+    for (const file of await copyKeys(copying, keys)) files.set(file.key, file);
+    const now = await loadUnlessDamaged(from, id);
+    const later = now && packagesOf(now) !== packagesOf(copied) && (await copyKey(copying, first.key));
+    if (!later) return [...files.values()];
+    files.set(later.key, later);
+  }
+}
+
+/**
+ * All the files of a session whose first ones have been copied, or none if a purge has begun meanwhile. The others
  * are written before anything refers to them and never change, so those that are there now include all that it needs.
  */
-export async function copyRestOfSession(copying: Copying, id: string, first: StoredFile): Promise<StoredFile[]> {
+export async function copyRestOfSession(copying: Copying, id: string, first: StoredFile[]): Promise<StoredFile[]> {
   const { from, to } = copying;
-  const files = [first];
+  const files = [...first];
+  const copied = new Set(first.map(({ key }) => key));
   for (const key of await from.keys(sessionKey(id))) {
-    if (key !== first.key) files.push(...(await copyKeys(copying, [key])));
+    if (!copied.has(key)) files.push(...(await copyKeys(copying, [key])));
   }
   // In this order: a purge that is not under way has either not begun, or has taken `session.json` too.
-  if (!(await from.isPartlyRemoved(sessionKey(id))) && (await from.read(first.key))) return files;
+  if (!(await from.isPartlyRemoved(sessionKey(id))) && (await from.read(sessionFileKey(id)))) return files;
   await to.remove(sessionKey(id));
   return [];
 }

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import pLimit from 'p-limit';
 import { counted } from '../../domain/words.ts';
 import { type Artifact, folderArtifacts, isIntact } from '../../engines/pipeline/package/index.ts';
+import { ApiError, type Problem } from '../../protocol/index.ts';
 import { Failure } from '../output/failure.ts';
 import { progressLine } from '../output/progress.ts';
 import { plain, print, printJson, printNext, quoted } from '../output/text.ts';
@@ -36,7 +37,17 @@ export const pull = (session: string, folder: string, { run, json }: { run?: num
     }
     // The manifest goes first. That clears out an earlier run's files, and lets a pull that was cut short resume.
     await artifactStore.saveManifest(await (await download(MANIFEST)).json());
-    await pLimit(AT_ONCE).map(artifacts, fetchOne).finally(progress.clear);
+    const gone: Problem[] = [];
+    const fetchIfThere = (artifact: Artifact) =>
+      fetchOne(artifact).catch((error) => {
+        if (!(error instanceof ApiError && error.problem.code === 'engine-changed')) throw error;
+        gone.push(error.problem);
+      });
+    await pLimit(AT_ONCE).map(artifacts, fetchIfThere).finally(progress.clear);
+    if (gone[0]) {
+      const written = `Wrote ${artifacts.length - gone.length} of the run's ${artifacts.length} files to ${folder}, with all that was delivered and found.`;
+      throw new Failure('refused', `${gone[0].detail}\n${written}`, { code: gone[0].code });
+    }
 
     if (json) return printJson({ folder, ...listed });
     print(`Wrote ${counted(artifacts.length, 'file')} of run ${listed.run} to ${plain(folder)}`);

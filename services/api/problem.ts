@@ -48,6 +48,7 @@ const ANSWERS: Partial<Record<ErrorCode, [status: number, code?: string]>> = {
   'mapping.refused': [409, 'bad-mapping'],
   'mending.refused': [409, 'bad-mending'],
   'mending.stale': [409, 'stale-cell'],
+  'engine-changed': [410],
   'contract.invalid': [422, 'invalid-contract'],
   'limit.time': [422],
   'limit.memory': [422],

@@ -1,4 +1,5 @@
 // Serves the table of routes. Every request passes the same gates in the same order, so no handler can forget one.
+
 import { promisify } from 'node:util';
 import express, { type Request, type Response, Router } from 'express';
 import * as z from 'zod';
@@ -8,6 +9,7 @@ import { type Operation, REDIRECT, type Route, routes } from '../../protocol/ind
 import { type Caller, callerOf, knownActor, mayCall, mayReach, mayUse, readableBy, roleNeeded } from './caller.ts';
 import type { Api, Call } from './context.ts';
 import { type Download, sendDownload, sendJsonFile } from './download.ts';
+import { answerOfSession } from './earlier-runs.ts';
 import { handlers } from './handlers/index.ts';
 import { validate, validateInTurns, validateTexts } from './input.ts';
 import { discard, readForm, type Upload } from './multipart.ts';
@@ -76,7 +78,9 @@ async function serve(api: Api, operation: Operation, request: Request, response:
       Object.assign(input, validateTexts(route.form, form.fields));
     }
     const handle = handlers[operation] as (call: Call) => Promise<unknown>;
-    const reply = await handle({ api, caller, input, uploads, session, signal, request, response });
+    const call = { api, caller, input, uploads, session, signal, request, response };
+    // A handler takes the files of a form, so it cannot be given them twice.
+    const reply = await (params.session && !route.form ? answerOfSession(params.session, call, handle) : handle(call));
     if (route.response === REDIRECT) response.redirect(303, reply as string);
     else if (typeof route.response === 'string') await sendDownload(response, route.response, reply as Download);
     else if (reply instanceof JsonFile) await sendJsonFile(response, reply.path);

@@ -2,6 +2,7 @@ export { amendmentOf, copyInputs, supersededBy } from './amendments.ts';
 export { recount } from './counts.ts';
 export { deliveredBefore, earlierDelivery } from './duplicates.ts';
 export { allSessions, countSessions, listSessions } from './list.ts';
+export { packagesOf, pruneRuns } from './prune.ts';
 export { deleteRow, openIds, rowIds, untouchedIds, writeRow } from './rows.ts';
 export { nextSession, saveSession, saveUnless } from './save.ts';
 export {

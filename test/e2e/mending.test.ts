@@ -1,11 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, expect, it } from 'vitest';
+import { hashFile } from '../../engines/base/hash/index.ts';
 import { csv, shop } from '../engines/check/mend/support.ts';
+import { fileOfBlob } from '../support/blobs.ts';
 import { frictionlessErrors } from '../support/frictionless.ts';
 import { refusalOf, tokensOf } from '../support/people.ts';
 import { scratch } from '../support/scratch.ts';
 import { contractUploads, deliver, startServer, uploads, waybill } from '../support/server.ts';
+import { eventually } from '../support/sessions.ts';
 
 const named = (name, more = '') =>
   scratch({ 'contract.yaml': `${shop().replace('name: shop', `name: ${name}`)}${more}` });
@@ -183,4 +186,38 @@ it('takes a waiver after an edit that has not been run, and lists it as lapsed o
   const files = contractUploads(scratch({ 'contract.yaml': shop().replace('1000', '900') }));
   await as('steward').pushContract({ files, force: true });
   expect(await listed()).toMatchObject([{ lapsed: true }]);
+});
+
+it('drops the graphs of superseded runs but for a confirmed one, and makes them again with the same hashes', async () => {
+  const { id: session } = await send('plain', orders(1, 2));
+  const listed = async (run) => (await as('steward').listArtifacts({ session, run })).artifacts;
+  const kept = async (name) => {
+    const { runs } = await settled(session);
+    const files = await Promise.all(
+      runs.map(async ({ number }) => (await listed(number)).find((a) => a.name === name)),
+    );
+    return files.map((file) => fileOfBlob(join(server.data, 'store'), session, file) !== undefined);
+  };
+  const edit = (value) => mend('north', session, { edits: [{ cell: 'C2', value }] });
+  await edit('-5');
+  await edit('6');
+  await as('admin').confirm({ session });
+  await as('admin').reopen({ session, reason: 'one more' });
+  await edit('7');
+  await mend('north', session, { set_aside: [{ source: 'orders', rows: [3] }] });
+  await eventually(async () => expect(await kept('graph.ttl')).toEqual([false, false, true, false, true]));
+  // The newest run is compared with the records of the one before.
+  expect(await kept('graph.bin')).toEqual([false, false, true, true, true]);
+
+  expect(await as('steward').getDataChanges({ session, from: 1, to: 2 })).toMatchObject({ changed: 1, unchanged: 1 });
+  for (const run of [1, 2]) {
+    const folder = join(scratch(), 'package');
+    expect((await cli('steward', 'pull', session, folder, '--run', String(run))).code).toBe(0);
+    for (const { name, sha256 } of await listed(run)) expect((await hashFile(join(folder, name))).sha256).toBe(sha256);
+  }
+
+  // Taking every mending back makes the first graph current again.
+  await mend('north', session, { undo: ['m1', 'm2', 'm3', 'm4'] });
+  await eventually(async () => expect(await kept('graph.ttl')).toEqual([true, false, true, false, false, true]));
+  expect((await exported(session)).health).toBe('completed');
 });

@@ -4,6 +4,7 @@ import { writeFile } from 'node:fs/promises';
 import type { RunInput } from '../../../domain/run/stage-work.ts';
 import type { JobContext, JobRunner, JobTable } from '../../base/job/index.ts';
 import type { ShaclInput } from '../../rdf/validate-files/index.ts';
+import type { RemakeInput } from '../steps/index.ts';
 import { acrossJobs } from './across/jobs.ts';
 import { authoringJobs } from './authoring/jobs.ts';
 import type { BacktestJob } from './backtest.ts';
@@ -51,6 +52,8 @@ const jobsOf = (dependencies: Dependencies) => ({
     (await import('./mapping/recognise.ts')).sourcesByLayout(dependencies, input),
   feedback: async (input: FeedbackJob) => (await import('./reports.ts')).feedback(dependencies, input),
   compare: async (input: CompareJob) => (await import('./reports.ts')).compare(dependencies, input),
+  remake: async (input: RemakeInput, context: JobContext) =>
+    (await import('../steps/index.ts')).remake(await dependencies.storage(), input, context),
   export: async (input: ExportJob) => (await import('./export.ts')).exportSession(dependencies, input),
   check: async (input: CheckInput, context: JobContext) =>
     (await import('./check.ts')).check(dependencies, input, context),

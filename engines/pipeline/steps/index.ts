@@ -15,6 +15,7 @@ export type { Delivery, Pass } from './pass.ts';
 export { type Known, knownOf, loadMappings, proposalsIn, replacedCodes } from './profile.ts';
 export { readingsIn } from './readings.ts';
 export { CORRECTIONS, mappingsIn } from './receive.ts';
+export { type RemakeInput, remake } from './remake.ts';
 export { extract, sessionPass } from './session.ts';
 export { earliestStale, failStage, runAll, runStage, type StageResults } from './stages.ts';
 export { type StraySummary, sourcesFor } from './strays.ts';

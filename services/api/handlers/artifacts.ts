@@ -22,8 +22,9 @@ async function contentsOf(call: Call<object>) {
 
 /** Nothing leaves the store under a hash that it does not have. */
 async function openIntact(artifactStore: ArtifactStore, artifact: Artifact): Promise<ByteSource> {
+  const content = await openArtifact(artifactStore, artifact);
   if (!(await isIntact(artifactStore, artifact))) throw new DamagedArtifact(artifact.name);
-  return openArtifact(artifactStore, artifact);
+  return content;
 }
 
 async function downloadOf(artifactStore: ArtifactStore, among: Artifact[], name: string) {
