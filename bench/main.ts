@@ -66,6 +66,7 @@ const SUITES: Record<string, { rows: number; run(folder: string, rows: number): 
     run: async (folder, rows) => (await import('./dataset.ts')).compareDataset(folder, rows),
   },
   growth: { rows: 1, run: async (folder, scale) => (await import('./growth/index.ts')).measureGrowth(folder, scale) },
+  disk: { rows: 1_000_000, run: async (folder, rows) => (await import('./disk.ts')).measureDisk(folder, rows) },
   unusual: { rows: 0, run: async () => (await import('./across/history.ts')).measureUnusual() },
   scans: { rows: 6, run: async (folder, rows) => (await import('./scans.ts')).measureScans(folder, rows) },
   mail: { rows: 1000, run: async (folder, rows) => (await import('./mail.ts')).timeReminders(folder, rows) },
