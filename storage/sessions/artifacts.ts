@@ -21,7 +21,7 @@ export const remakeableKey = (session: string) => `${sessionKey(session)}/remake
 export const FRAMED = '.frames';
 
 /** Pages are read from block files in many small pieces, each of which costs a frame. Text packs better in long ones. */
-const frameBytesOf = (name: string) => (name.endsWith('.bin') ? 1 << 16 : 1 << 20);
+const frameBytesOf = (name: string) => (name.endsWith('.bin') ? 1 << 15 : 1 << 20);
 
 /** What Waybill has compressed already is kept as it is: findings in blocks, and the Parquet of the dataset. */
 const isCompressed = (name: string) => /^work\/.+\.(?:br|parquet)$/.test(name);

@@ -13,8 +13,22 @@ export interface Frames {
   index: FrameIndex;
 }
 
-/** A page goes back and forth between the arrays of a block file, so a reader holds this much of what it has expanded. */
-const HELD_BYTES = 8 << 20;
+/** The texts of one page lie all over a block file, and the next page needs many of the same frames. */
+const HELD_BYTES = 32 << 20;
+
+/** Expanded frames by file and checksum. The one that was used last comes last. */
+const held = new Map<string, Buffer>();
+let heldBytes = 0;
+
+function hold(key: string, plain: Buffer): void {
+  if (!held.delete(key)) heldBytes += plain.length;
+  held.set(key, plain);
+  for (const [oldest, { length }] of held) {
+    if (heldBytes <= HELD_BYTES) return;
+    held.delete(oldest);
+    heldBytes -= length;
+  }
+}
 
 /** Undefined if the file has gone, or its index is damaged. */
 export function readFrameIndex(path: string): FrameIndex | undefined {
@@ -65,22 +79,21 @@ export function framesReader(frames: Frames): RangeReader {
   const { index } = frames;
   const { bytes, frameBytes } = index;
   const file = open(frames);
-  // The one that was used last comes last.
-  const held = new Map<number, Buffer>();
-  function expanded(frame: number): Buffer {
-    const plain =
-      held.get(frame) ??
-      brotliDecompressSync(checked(frames, frame, readAt(file, ...placeOf(index, frame))), optionsFor(index));
-    held.delete(frame);
-    held.set(frame, plain);
-    if (held.size * frameBytes > HELD_BYTES) held.delete(held.keys().next().value!);
+  const expand = (frame: number) =>
+    brotliDecompressSync(checked(frames, frame, readAt(file, ...placeOf(index, frame))), optionsFor(index));
+  function expandAndHold(frame: number): Buffer {
+    const key = `${frame} ${index.checksums[frame]} ${frames.path}`;
+    const plain = held.get(key) ?? expand(frame);
+    hold(key, plain);
     return plain;
   }
   return {
     read(start, end) {
       const buffer = Buffer.allocUnsafeSlow(Math.max(Math.min(end, bytes) - start, 0));
       for (let at = start; at < start + buffer.length; ) {
-        at += expanded(Math.floor(at / frameBytes)).copy(buffer, at - start, at % frameBytes);
+        const frame = Math.floor(at / frameBytes);
+        const plain = buffer.length > frameBytes ? expand(frame) : expandAndHold(frame);
+        at += plain.copy(buffer, at - start, at % frameBytes);
       }
       return buffer;
     },
