@@ -1,14 +1,15 @@
-// Installs Waybill outside the checkout, and takes a delivery to `completed` with it. It installs from a git URL, for which
-// npm builds and packs it, or with `--packed` from `npm pack`. Other arguments are folders with another `node` to run it on.
+// Installs Waybill outside the checkout, and runs the tutorial with it. It installs from a git URL, for which npm builds
+// and packs it, or with `--packed` from `npm pack`. Other arguments are folders with another `node` to run it on.
 import assert from 'node:assert/strict';
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, delimiter, join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
+import { runTutorial } from './tutorial.ts';
 
 const root = mkdtempSync(join(tmpdir(), 'waybill-package-'));
 
@@ -42,12 +43,12 @@ function install(name: string, specifier: string): string {
   return project;
 }
 
-async function takeDelivery(project: string, nodeFolder?: string): Promise<void> {
+async function followTutorial(project: string, nodeFolder?: string): Promise<void> {
   const cwd = mkdtempSync(join(root, 'run-'));
-  const program = join(project, 'node_modules/.bin/waybill');
-  const env = { ...cleanEnv, PATH: [nodeFolder && resolve(nodeFolder), cleanEnv.PATH].filter(Boolean).join(delimiter) };
+  const folders = [join(project, 'node_modules/.bin'), nodeFolder && resolve(nodeFolder), cleanEnv.PATH];
+  const env = { ...cleanEnv, NO_COLOR: '1', PATH: folders.filter(Boolean).join(delimiter) };
   const flags = ['--port', '0', '--temporal-port', '0', '--json'];
-  const server = spawn(program, ['serve', ...flags], {
+  const server = spawn('waybill', ['serve', ...flags], {
     cwd,
     env,
     stdio: ['ignore', 'pipe', 'inherit'],
@@ -58,20 +59,14 @@ async function takeDelivery(project: string, nodeFolder?: string): Promise<void>
     const { value: line } = await createInterface(server.stdout)[Symbol.asyncIterator]().next();
     assert(line, 'waybill serve ended before it was ready');
     const { url } = JSON.parse(line);
-    const waybill = (...args: string[]) =>
-      JSON.parse(run(cwd, program, [...args, '--json'], { ...env, WAYBILL_URL: url }));
-    const example = join(project, 'node_modules/waybill/examples/orders');
-    const { id } = waybill('submit', example, join(example, 'customers.csv'), join(example, 'orders.csv'), '--wait');
-    for (const action of ['confirm', 'approve', 'export']) waybill(action, id, '--yes', '--wait');
-    assert.equal(waybill('show', id).health, 'completed');
-    waybill('pull', id, 'out');
-    assert.equal(waybill('verify', 'out').valid, true);
+    const page = readFileSync(join(project, 'node_modules/waybill/docs/tutorial.md'), 'utf8');
+    const steps = await runTutorial(page, cwd, { ...env, WAYBILL_URL: url });
     assert.match(
       await (await fetch(url, { headers: { accept: 'text/html' } })).text(),
       /<script/,
       'The console is missing',
     );
-    console.log(`${basename(project)}, Node ${run(cwd, 'node', ['--version'], env).trim()}: completed`);
+    console.log(`${basename(project)}, Node ${run(cwd, 'node', ['--version'], env).trim()}: ${steps} steps`);
   } finally {
     server.kill();
     await ended;
@@ -84,7 +79,7 @@ try {
   const project = values.packed
     ? install('packed', packed(source))
     : install('from-git', `git+${pathToFileURL(source)}`);
-  for (const node of [undefined, ...positionals]) await takeDelivery(project, node);
+  for (const node of [undefined, ...positionals]) await followTutorial(project, node);
 } finally {
   rmSync(root, { recursive: true, force: true });
 }

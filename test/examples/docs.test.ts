@@ -1,4 +1,5 @@
-import { readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { posix } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { shownValue } from '../../engines/check/records/index.ts';
@@ -46,4 +47,35 @@ describe('docs/rules.md', () => {
 it('docs/contract.md starts with a contract that loads', async () => {
   const [yaml] = blocksOf(readFileSync('docs/contract.md', 'utf8'), 'yaml');
   expect((await load(yaml)).warnings).toEqual([]);
+});
+
+describe('the links of the manual', () => {
+  const pages = ['README.md', 'CHANGELOG.md', ...readdirSync('docs').map((name) => `docs/${name}`)].filter((name) =>
+    name.endsWith('.md'),
+  );
+  const proseOf = (page) => readFileSync(page, 'utf8').replace(/^```.*?^```|`[^`\n]*\]\([^`\n]*`/gms, '');
+  const anchorsOf = (page) =>
+    Array.from(proseOf(page).matchAll(/^#+ (.+)$/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  const links = pages.flatMap((page) =>
+    Array.from(proseOf(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g), ([link, path, anchor]) => ({
+      written: `${page}: ${link}`,
+      target: path ? posix.join(posix.dirname(page), path) : page,
+      anchor,
+    })),
+  );
+
+  it('lead to a file and a heading that are there', () => {
+    const isBroken = ({ target, anchor }) => !existsSync(target) || (anchor && !anchorsOf(target).includes(anchor));
+    expect(links.filter(isBroken).map(({ written }) => written)).toEqual([]);
+  });
+
+  it('lead from the README to every page', () => {
+    const listed = links.filter(({ written }) => written.startsWith('README.md')).map(({ target }) => target);
+    expect(pages.slice(1).filter((page) => !listed.includes(page))).toEqual([]);
+  });
 });
