@@ -58,8 +58,7 @@ function blobStore() {
  * Sessions under a contract, given as YAML. Files are `{ name: content }`. `open` and `send` give the session after its
  * run, and `looked` is what the activities would look up for that run.
  */
-export async function engineSessions(yaml) {
-  const store = blobStore();
+export async function engineSessions(yaml, store = blobStore()) {
   const contracts = [(await load(yaml)).contract];
   const openContract = async ({ version }) => contracts.find((each) => each.version === version);
   const storage = async () => ({

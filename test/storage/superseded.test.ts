@@ -1,0 +1,92 @@
+// Dropping what superseded runs can make again, where it meets an undo, a backup and another engine.
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { openDatabase } from '../../adapters/database/index.ts';
+import { openStore } from '../../adapters/store/index.ts';
+import { backUp } from '../../app/backup/backup.ts';
+import { supersededRuns } from '../../domain/run/superseded.ts';
+import { artifactNamed, artifactsOf, isIntact, loadManifest } from '../../engines/pipeline/package/index.ts';
+import { remake } from '../../engines/pipeline/steps/index.ts';
+import { blobKeys, sessionArtifacts } from '../../storage/sessions/artifacts.ts';
+import { loadSession, pruneRuns, writeSessionFile } from '../../storage/sessions/index.ts';
+import { csv, shop } from '../engines/check/mend/support.ts';
+import { quietContext } from '../support/check.ts';
+import { engineSessions } from '../support/engine-session.ts';
+import { scratch } from '../support/scratch.ts';
+
+const ordersOf = (amount) => ({ 'orders.csv': csv('id,day,amount', [`O1,2026-03-01,${amount}`]) });
+
+/** A session that has had a run for each amount. Nothing has been dropped yet. */
+async function sessionOf(first, ...later) {
+  const store = await openStore({ kind: 'folder', path: scratch() });
+  const db = await openDatabase({ kind: 'sqlite', path: join(scratch(), 'waybill.db') });
+  onTestFinished(() => db.destroy());
+  const artifacts = sessionArtifacts(store, 's');
+  const engine = await engineSessions(shop(), artifacts);
+  let session = await engine.open(ordersOf(first));
+  await writeSessionFile(store, session);
+  async function upload(amount) {
+    session = await engine.send(session, 'upload', { files: ordersOf(amount) });
+    await writeSessionFile(store, session);
+    return session;
+  }
+  for (const amount of later) await upload(amount);
+  const remade = async (manifest, { sha256 }) =>
+    remake(await engine.storage(), { session: 's', run: 1, manifest, sha256 }, quietContext);
+  return { store, db, artifacts, session, upload, remade };
+}
+
+async function lacking(store, manifest) {
+  const artifacts = sessionArtifacts(store, 's');
+  const names = [];
+  for (const each of artifactsOf(await loadManifest(artifacts, manifest)))
+    if (!(await isIntact(artifacts, each))) names.push(each.name);
+  return names.sort();
+}
+
+it('drops only what it can make again, and says so when another engine made that', async () => {
+  const { store, db, artifacts, session, remade } = await sessionOf(-1, 2, 3);
+  const [{ manifest }] = session.runs;
+  await pruneRuns({ store, db }, session);
+  expect(await lacking(store, manifest)).toEqual(['graph.bin', 'graph.ttl', 'report.ttl', 'sources/orders/rows.bin']);
+
+  const first = await loadManifest(artifacts, manifest);
+  const graph = artifactNamed(first, 'graph.ttl');
+  const changed = { code: 'engine-changed', message: expect.stringContaining('engine has changed') };
+  await expect(remade(await artifacts.saveManifest({ ...first, engine: '2' }), graph)).rejects.toMatchObject(changed);
+  await remade(manifest, graph);
+  expect(await lacking(store, manifest)).toEqual([]);
+
+  await store.remove(blobKeys('s', graph).remakeable);
+  graph.sha256 = '0'.repeat(64);
+  await expect(remade(await artifacts.saveManifest(first), graph)).rejects.toMatchObject(changed);
+});
+
+it('keeps a graph that became current again while it was being dropped', async () => {
+  const { store, db, session, upload } = await sessionOf(1, 2, 3);
+  const later = await upload(1);
+  await pruneRuns({ store, db }, session);
+  expect(await lacking(store, later.manifest)).toEqual([]);
+});
+
+it('backs up a whole package of a session that drops its graph meanwhile', async () => {
+  const { store, db, upload } = await sessionOf(1);
+  let hasChanged = false;
+  async function keys(key) {
+    if (!hasChanged) await pruneRuns({ store, db }, await upload(2));
+    hasChanged = true;
+    return store.keys(key);
+  }
+  const folder = scratch();
+  await backUp({ store: { ...store, keys }, storeFormat: 1, db, version: 'test' }, folder, () => {});
+  const copy = await openStore({ kind: 'folder', path: join(folder, 'store') });
+  expect(await lacking(copy, (await loadSession(copy, 's')).manifest)).toEqual([]);
+});
+
+it('counts no run as superseded that was confirmed, or that may have been', () => {
+  const runs = [1, 2, 3, 4, 5, 6].map((number) => ({ number, manifest: {} }));
+  const confirm = (accepted) => ({ action: 'confirm', accepted });
+  // Run 4 began by itself.
+  const audit = [{ run: 1 }, confirm(false), { run: 2 }, confirm(true), { run: 3 }, { run: 5 }, { run: 6 }];
+  expect(supersededRuns({ runs, audit }).map(({ number }) => number)).toEqual([5, 3, 1]);
+});
