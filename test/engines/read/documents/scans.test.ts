@@ -44,6 +44,18 @@ it('reads a ruled table with a dark header from a tilted, noisy photo that lies 
   expect(await inkUnder(file, read, '-1,250.50')).toBeGreaterThan(0.1);
 });
 
+it('reads past grey hairlines, with the letters of seven languages, and doubts cells that touch', async () => {
+  const lines = ['São Paulo', 'Besançon', 'blå', 'Tromsø', 'soporte y manual', '250Drukmeter', 'IQ-4595'];
+  const ruled = lines.map((text, y) => `${words(text, 72, 700 - 24 * y)} 60 ${711 - 24 * y} m 300 ${711 - 24 * y} l S\n`);
+  const scan = await scanOf(pdf([`0.6 G 0.4 w ${ruled.join('')}`]), { tilt: 1, blur: 0.6, noise: 8 });
+  const { text, uncertain } = await sanitize('a.jpg', await scan.jpeg().toBuffer());
+  expect(text.split(/\n+/).slice(0, 5)).toEqual(lines.slice(0, 5));
+  expect(uncertain.slice(-2).map(({ start, end }) => text.slice(start, end))).toEqual([
+    '250Drukmeter',
+    expect.stringContaining('Q-4595'),
+  ]);
+});
+
 it('boxes the words of a PDF that is drawn on its side', async () => {
   const file = pdf([`q 0 1 -1 0 900 0 cm ${words('Total 888')} Q`]);
   expect(await inkUnder(file, await sanitize('a.pdf', file), '888')).toBeGreaterThan(0.1);
@@ -119,12 +131,19 @@ it.each([
   [{ 180: [96, 90], 130: [85, 80] }, {}, undefined],
   [{ StraBe: [80, 70, 70], Straße: [96] }, {}, 'Straße'],
   [{ piece: [96, 95] }, { above: 2 }, undefined],
-  [{ hötel: [94], hôtel: [94] }, { above: 1 }, 'hôtel'],
+  [{ hötel: [94], hôtel: [94] }, { above: 1 }, undefined],
+  [{ for: [93], för: [92] }, {}, undefined],
+  [{ blå: [96], blá: [92], bla: [92] }, {}, 'blå'],
+  [{ Gångjårn: [93], Gångjärn: [88] }, { above: 2 }, undefined],
+  [{ facade: [96, 95] }, { descends: true }, undefined],
+  [{ Nimes: [96, 95] }, { above: 1, wide: 1 }, undefined],
+  [{ '1 025,77': [91], '1025,77': [85] }, { points: ',' }, '1 025,77'],
+  [{ '2 150': [91], 2150: [85] }, {}, undefined],
 ])('of the readings %j on ink with %j, the certain one is %s', (readings, marks, certain) => {
   const seen = Object.entries(readings).flatMap(([text, confidences]) =>
     confidences.map((confidence) => [{ text, confidence, left: 0, right: 9 }]),
   );
-  const [{ text, isUncertain }] = settle(seen, () => ({ dashes: 0, points: '', above: 0, ...marks }));
+  const [{ text, isUncertain }] = settle(seen, () => ({ dashes: 0, points: '', above: 0, wide: 0, ...marks }));
   expect(isUncertain ? undefined : text).toBe(certain);
 });
 

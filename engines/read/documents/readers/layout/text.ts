@@ -16,6 +16,8 @@ export interface PageText {
 
 /** In font sizes. */
 const [PARAGRAPH_GAP, LEAST_SHIFT] = [2.2, 0.15];
+/** In points, from one page to the next. */
+const MOST_SHIFT = 36;
 const RIGHT_TO_LEFT = /[\p{sc=Hebrew}\p{sc=Arabic}]/u;
 
 /** Gives a function for the pages of one document, in their order. Each list of words has one direction of writing. */
@@ -54,8 +56,15 @@ export function pageWriter(): (directions: Word[][]) => PageText {
   };
 }
 
-const continues = ({ first, fits }: Table, lines: Line[], columns: Column[]) =>
-  lines.slice(first, first + fits.length).some((line) => fitsWithin(line, columns));
+/** No two sheets lie alike in a scanner, so the same columns may all stand a little to one side. */
+function continues({ first, fits, columns: own }: Table, lines: Line[], columns: Column[]): boolean {
+  const shift = own[0]!.left - columns[0]!.left;
+  const moved = columns.map((column) => ({ ...column, left: column.left + shift, right: column.right + shift }));
+  const mayBeMoved = own.length === columns.length && Math.abs(shift) < MOST_SHIFT;
+  return lines
+    .slice(first, first + fits.length)
+    .some((line) => fitsWithin(line, columns) || (mayBeMoved && fitsWithin(line, moved)));
+}
 
 interface Output {
   writer: Writer;

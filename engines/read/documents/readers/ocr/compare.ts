@@ -1,6 +1,6 @@
 // Several readings of one strip, made into one. A word is certain only where they and its ink bear each other out.
 import { groupBy } from '../../../../../domain/group-by.ts';
-import { accentsOf, accountsFor, type Marks } from './marks.ts';
+import { accountsFor, type Marks } from './marks.ts';
 import type { Seen } from './tesseract.ts';
 
 export interface Settled extends Seen {
@@ -18,8 +18,10 @@ interface Candidate {
 
 /** The least confidence: in a figure and in a word that two readings have, and in a word that only one model can spell. */
 const SURE = { figure: 75, word: 60, foreign: 88 };
+/** A model is this confident of a word in its dictionary, and less of one that it spells out. */
+export const FAMILIAR = 95;
 /** In points of confidence. A rival spelling that comes closer is a doubt. */
-const LEAD = 3;
+const LEAD = { familiar: 3, other: 10 };
 
 export const isForeign = (text: string) => /[^\P{L}a-z]/iu.test(text);
 
@@ -27,12 +29,12 @@ export const isForeign = (text: string) => /[^\P{L}a-z]/iu.test(text);
 const withPlainDashes = (text: string) =>
   text.replace(/(?<![-‐‑‒–—−])(?:[~=‐‑‒–—−]+-|-[~=‐‑‒–—−]+|[‐‑‒–—−])(?=\d)/g, '-');
 
-/** Without the differences that change no value. A space between two digits does. */
+/** Without the differences that change no value. A space between two digits does, unless it groups those of an amount. */
 const gist = (text: string) =>
   text
     .replace(/[‐‑‒–—−]/g, '-')
     .replace(/[‘’`´]/g, "'")
-    .replace(/(?<![\d.,]) | (?!\d)/g, '');
+    .replace(/(?<![\d.,]) | (?!\d)|(?<=^-?\d{1,3}) (?=\d{3}[.,]\d)/g, '');
 
 const textOf = (words: Seen[]) => words.map(({ text }) => text).join(' ');
 const confidenceOf = (words: Seen[]) => Math.min(...words.map(({ confidence }) => confidence));
@@ -49,7 +51,7 @@ export function settle(readings: Seen[][], marksAt: (left: number, right: number
       return { words: same[0]!, text, confidences: same.map(confidenceOf), fitsInk: accountsFor(text, marks) };
     });
     const isWord = !/[\d\p{Sc}]/u.test(candidates[0]!.text) && candidates.some(({ text }) => isForeign(text));
-    const { best, isSure } = isWord ? bySpelling(candidates, marks) : byVote(candidates);
+    const { best, isSure } = isWord ? bySpelling(candidates) : byVote(candidates);
     return best.words.map((word) => ({ ...word, isUncertain: !isSure || !best.fitsInk }));
   });
 }
@@ -68,11 +70,12 @@ function byVote(candidates: Candidate[]) {
 }
 
 /** Each model knows the letters of its own language alone, so the others cannot outvote it. */
-function bySpelling(candidates: Candidate[], { above }: Marks) {
-  const score = ({ text, confidences }: Candidate) => confidences[0]! - (accentsOf(text) > above ? 2 * LEAD : 0);
+function bySpelling(candidates: Candidate[]) {
+  const score = ({ confidences }: Candidate) => confidences[0]!;
   const [best, rival] = ranked(candidates, score);
   const least = best.confidences.length > 1 && !isForeign(best.text) ? SURE.word : SURE.foreign;
-  return { best, isSure: score(best) >= least && (!rival?.fitsInk || score(best) - score(rival) >= LEAD) };
+  const lead = score(best) >= FAMILIAR ? LEAD.familiar : LEAD.other;
+  return { best, isSure: score(best) >= least && (!rival?.fitsInk || score(best) - score(rival) >= lead) };
 }
 
 /** Cuts the strip wherever most readings have a space. One that has none there has no say on either side. */

@@ -13,37 +13,54 @@ export interface Marks {
   points: string;
   /** Accents and dots over letters. */
   above: number;
+  /** Those of them that are too wide for the dot of an i. */
+  wide: number;
+  /** A letter reaches below the others, by its own tail or by a cedilla. */
+  descends: boolean;
   /** The first letter is as high as a capital. */
   startsHigh: boolean;
 }
 
-/** In heights of a capital: how far below the baseline a point ends at most, and a comma at least. */
-const DESCENT = { point: 0.07, comma: 0.15 };
+/** In heights of a capital: how far below the baseline a point ends at most, and a comma or a letter's tail at least. */
+const DESCENT = { point: 0.07, comma: 0.15, tail: 0.17 };
+
+/** In squares of that height. The dots of an umlaut are smaller than a point. */
+const LEAST_AREA = { point: 1 / 75, above: 1 / 160 };
+/** In heights of a capital. */
+const WIDEST_DOT = 0.3;
 
 export function marksIn(picture: Grey, box: Box, height: number): Marks {
   const part = cutOut(picture, box, [box]);
   const darkest = shadeAt(part, 0.02);
-  const at = (lightness: number) => marksAmong(blobsOf(inkOf(part, darkest + lightness * (WHITE - darkest))), height);
-  const marks = at(0.55);
+  const at = (lightness: number, least: number) =>
+    marksAmong(blobsOf(inkOf(part, darkest + lightness * (WHITE - darkest))), height, least * height ** 2);
   // A thin accent is faint, and a heavy one runs into its letter.
-  return { ...marks, above: Math.max(marks.above, at(0.38).above, at(0.75).above) };
+  const above = [0.3, 0.38, 0.46, 0.55, 0.65, 0.75].map((lightness) => at(lightness, LEAST_AREA.above).above);
+  return { ...at(0.55, LEAST_AREA.point), above: Math.max(...above) };
 }
 
-function marksAmong(blobs: Blob[], height: number): Marks {
+function marksAmong(blobs: Blob[], height: number, leastArea: number): Marks {
   blobs.sort((a, b) => a.box[0] - b.box[0]);
   const letters = blobs.filter((blob) => blob.height > 0.55 * height);
-  const marks = blobs.filter((blob) => blob.height <= 0.55 * height && blob.area > height ** 2 / 75);
+  const marks = blobs.filter((blob) => blob.height <= 0.55 * height && blob.area > leastArea);
   const middleOf = ({ box }: Blob) => (box[0] + box[2]) / 2;
-  const found = { dashes: 0, points: '', above: 0, startsHigh: (letters[0]?.height ?? 0) > 0.92 * height };
+  const feet = letters.map(({ box }) => box[3]);
+  const descends = feet.some((foot, index) => Math.abs(foot - (feet[index - 1] ?? foot)) > DESCENT.tail * height);
+  const found = { dashes: 0, points: '', above: 0, wide: 0, descends, startsHigh: (letters[0]?.height ?? 0) > 0.92 * height };
   for (const mark of letters.length > 0 ? marks : []) {
     const distance = (letter: Blob) => Math.abs(middleOf(letter) - middleOf(mark));
     const near = letters.toSorted((a, b) => distance(a) - distance(b)).slice(0, 2);
+    // Where a hairline fades, the end of a 3 or the serif of a T comes loose, and still lies within its letter.
+    const isPiece = ({ box }: Blob) =>
+      middleOf(mark) > box[0] && middleOf(mark) < box[2] && mark.box[1] < box[3] && mark.box[1] >= box[1];
+    if (near.some(isPiece)) continue;
     const baseline = Math.min(...near.map(({ box }) => box[3]));
     const rise = (baseline - (mark.box[1] + mark.box[3]) / 2) / height;
     const descent = (mark.box[3] - baseline) / height;
-    if (near.some((letter) => letter.box[1] >= mark.box[3] && distance(letter) < letter.width / 2 + 0.1 * height))
+    if (near.some((letter) => letter.box[1] >= mark.box[3] && distance(letter) < letter.width / 2 + 0.1 * height)) {
       found.above++;
-    else if (isDash(mark, height) && rise > 0.2 && rise < 0.7) found.dashes++;
+      if (mark.width > WIDEST_DOT * height) found.wide++;
+    } else if (isDash(mark, height) && rise > 0.2 && rise < 0.7) found.dashes++;
     else if (Math.abs(rise) < 0.2 && mark.width < 0.4 * height) {
       found.points += descent < DESCENT.point ? '.' : descent > DESCENT.comma ? ',' : '?';
     }
@@ -53,13 +70,17 @@ function marksAmong(blobs: Blob[], height: number): Marks {
 
 const count = (text: string, signs: RegExp) => text.match(signs)?.length ?? 0;
 
-/** An umlaut is two marks. */
-export const accentsOf = (text: string) =>
-  count(normalized(text, 'NFD'), /[\u0300-\u030c]/g) + count(normalized(text, 'NFD'), /\u0308/g);
+/** An umlaut is two marks, and a thin ring may fall into two. */
+const accentsOf = (text: string) =>
+  count(normalized(text, 'NFD'), /[\u0300-\u030c]/g) + count(normalized(text, 'NFD'), /\u0308|\u030a/g);
 
 /** Whether the text has all of the marks. */
-export function accountsFor(text: string, { dashes, points, above, startsHigh }: Marks): boolean {
-  if (!/\d/.test(text)) return above <= accentsOf(text) + count(text, /[ij'"‘’“”*]/g);
+export function accountsFor(text: string, { dashes, points, above, wide, descends, startsHigh }: Marks): boolean {
+  if (descends && /^[^\P{L}fgjpqyJQßµçÇ]+\.?$/u.test(text)) return false;
+  if (!/\d/.test(text)) {
+    const signs = accentsOf(text) + count(text, /['"‘’“”*]/g);
+    return wide <= signs && above <= signs + count(text, /[ij]/g);
+  }
   // These have one shape in both cases.
   if (startsHigh && /^[cosuvwxz]/.test(text)) return false;
   const written = (text.match(/[.,:;!?]/g) ?? []).map((sign) => (/[,;]/.test(sign) ? ',' : '.'));

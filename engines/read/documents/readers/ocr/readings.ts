@@ -1,6 +1,6 @@
 // Reads one strip with several models, each of which is shown it a little differently, so that their errors differ too.
 import type { Box } from '../layout/word.ts';
-import { isForeign, type Settled, settle } from './compare.ts';
+import { FAMILIAR, isForeign, type Settled, settle } from './compare.ts';
 import { cutOut, type Grey, grown, resized } from './grey.ts';
 import { marksIn } from './marks.ts';
 import type { Strip } from './strips.ts';
@@ -19,21 +19,29 @@ const VIEWS: Record<Language, View> = {
   deu: { margin: 0.5, widening: 1.15, isWhole: true },
   fra: { margin: 0.36, widening: 1 },
   spa: { margin: 0.5, widening: 1.08 },
+  por: { margin: 0.42, widening: 1 },
+  dan: { margin: 0.42, widening: 1 },
+  swe: { margin: 0.42, widening: 1 },
 };
 
-/** A model that lacks a letter takes the nearest ones with less confidence, or reads ñ as fi. */
+/** A model that lacks a letter takes the nearest one, so only a model that has the letter can gainsay it. */
 const mayBeForeign = ({ text, confidence }: Seen) =>
-  isForeign(text) || /fi/.test(text) || (confidence < 92 && /\p{Ll}{3}/u.test(text));
+  /fi/.test(text) || (confidence < FAMILIAR && /\p{Ll}{3}/u.test(text));
 
 export async function readStrip(tesseract: Tesseract, picture: Grey, strip: Strip): Promise<Settled[]> {
-  const readIn = (languages: Language[]) =>
-    Promise.all(languages.map((language) => reading(tesseract, language, picture, strip)));
   const marksAt = (left: number, right: number) =>
     marksIn(picture, grown([left, strip.box[1], right, strip.box[3]], 1), strip.height);
-  const first = await readIn(['eng', 'deu']);
-  const words = settle(first, marksAt);
-  const isSettled = words.length > 0 && !words.some((word) => word.isUncertain || mayBeForeign(word));
-  return isSettled ? words : settle([...first, ...(await readIn(['fra', 'spa']))], marksAt);
+  const readings: Seen[][] = [];
+  async function withModels(...languages: Language[]) {
+    readings.push(...(await Promise.all(languages.map((language) => reading(tesseract, language, picture, strip)))));
+    const words = settle(readings, marksAt);
+    const isSpelt = !words.some(mayBeForeign) && !readings.flat().some(({ text }) => isForeign(text));
+    return { words, isSpelt };
+  }
+  const two = await withModels('eng', 'deu');
+  if (two.isSpelt && two.words.length > 0 && !two.words.some(({ isUncertain }) => isUncertain)) return two.words;
+  const four = await withModels('fra', 'spa');
+  return (four.isSpelt ? four : await withModels('por', 'dan', 'swe')).words;
 }
 
 export async function reading(tesseract: Tesseract, language: Language, picture: Grey, strip: Strip): Promise<Seen[]> {
@@ -61,8 +69,10 @@ function onInk(words: Seen[], { blobs, height }: Strip): Seen[] {
     end = Math.max(end, right);
   }
   let last = -Infinity;
-  const cuts = words.slice(1).map(({ left }, index) => {
-    const [from, to] = [Math.min(left, words[index]!.right) - 0.5 * height, left + 0.5 * height];
+  const cuts = words.slice(1).map(({ left, right }, index) => {
+    const from = Math.min(left, words[index]!.right) - 0.5 * height;
+    // The gap behind a word of one letter is as near as the one before it.
+    const to = Math.min(left + 0.5 * height, (left + right) / 2);
     const near = gaps.filter((gap) => gap[1] > from && gap[0] < to && gap[0] > last);
     const cut = near.sort((a, b) => b[1] - b[0] - (a[1] - a[0]))[0] ?? [
       Math.max(left, last + 1),

@@ -6,7 +6,7 @@ import { createWorker, OEM, PSM, type Worker } from 'tesseract.js';
 import { normalized } from '../../../../../domain/normalize.ts';
 import type { Grey } from './grey.ts';
 
-export type Language = 'eng' | 'deu' | 'fra' | 'spa';
+export type Language = 'eng' | 'deu' | 'fra' | 'spa' | 'por' | 'dan' | 'swe';
 
 /** A word in a strip. */
 export interface Seen {

@@ -23,12 +23,26 @@ export const LETTER = 24;
 const ILLEGIBLE = '\ufffd';
 /** A capital's share of its font's size. */
 const CAPITAL = 0.72;
+/** In usual spaces, and in font sizes. */
+const WIDEST_SPACE = { ofUsual: 1.8, always: 0.55 };
+/** Without padding, a figure that is set right touches the next cell's first word, and no gap shows where that begins. */
+const TWO_CELLS = /[\d%\p{Sc}]\p{Lu}\p{Ll}{2}/u;
+/** In a code, every model takes an I or an O for a digit. */
+const MAY_BE_LETTER = /^[01]\p{Lu}+\W?\d/u;
 
 export async function wordsOf(tesseract: Tesseract, level: Level): Promise<ReadWord[]> {
   const words: ReadWord[] = [];
   for (const strip of level.strips)
     words.push(...wordsIn(level, strip, await readStrip(tesseract, level.picture, strip)));
-  return [...words, ...dashesAmong(words, level.dashes)];
+  return [...withCellsApart(words), ...dashesAmong(words, level.dashes)];
+}
+
+/** A gap that is far wider than the page's usual space was not typed, and may part two cells. */
+function withCellsApart(words: ReadWord[]): ReadWord[] {
+  const gapBefore = ({ left, size }: Word, index: number) => (left - words[index - 1]!.right) / size;
+  const space = median(words.flatMap((word, index) => (word.followsSpace ? [gapBefore(word, index)] : []))) ?? 0;
+  const widest = Math.max(WIDEST_SPACE.ofUsual * space, WIDEST_SPACE.always);
+  return words.map((word, index) => ({ ...word, followsSpace: word.followsSpace && gapBefore(word, index) < widest }));
 }
 
 function wordsIn({ rules }: Level, strip: Strip, read: Settled[]): ReadWord[] {
@@ -51,7 +65,7 @@ function wordsIn({ rules }: Level, strip: Strip, read: Settled[]): ReadWord[] {
       box,
       followsSpace: index > 0,
       isStruck,
-      isUncertain,
+      isUncertain: isUncertain || TWO_CELLS.test(text) || MAY_BE_LETTER.test(text),
     };
   });
 }
