@@ -6,13 +6,16 @@ import { type ByteSource, rangeOf } from '../../../base/bytes/index.ts';
 import { withHistoryMarked } from './history.ts';
 import { damaged, type Extracted, type LeaveOut, Unreadable } from './reading.ts';
 
+const [CR, LF] = [13, 10];
+
 async function parse(bytes: Buffer): Promise<ParsedMail> {
   const [{ simpleParser }, { Joiner, Splitter }] = await Promise.all([
     import('mailparser'),
     import('@zone-eu/mailsplit'),
   ]);
   const message = await pipeline(
-    [bytes],
+    // The parser ends no line at a lone CR, and would take the whole message for its first header.
+    [bytes.includes('\n') ? bytes : bytes.map((byte) => (byte === CR ? LF : byte))],
     new Splitter({ ignoreEmbedded: true }),
     namedPartsAsFiles,
     new Joiner(),

@@ -113,6 +113,10 @@ describe('e-mail', () => {
     );
   });
 
+  it('reads a message whose lines end in a lone CR', async () => {
+    expect(await textOf('a.eml', 'Subject: Crates\r\rM-8 weighs 11 kg.')).toBe('Subject: Crates\n\nM-8 weighs 11 kg.');
+  });
+
   it('gives one of two alternatives, and both of two parts', async () => {
     const parts = [
       ['Content-Type: text/plain', 'See <below>'],
