@@ -44,14 +44,14 @@ export function drawnOn(page: Page): Drawn[] {
     }
     const [red = 0, green = 0, blue = 0, alpha = 255] =
       integers(4, (r, g, b, a) => lib.FPDFPageObj_GetFillColor(object, r, g, b, a)) ?? [];
-    const own = { object, box, lightness: (0.3 * red + 0.6 * green + 0.1 * blue) / 255 };
+    const lightness = (0.3 * red + 0.6 * green + 0.1 * blue) / 255;
     if (type === TEXT) {
       const isUnpainted = alpha < 16 || INVISIBLE_MODES.includes(lib.FPDFTextObj_GetTextRenderMode(object));
-      drawn.push({ ...own, kind: 'text', mayBeHidden: mayBeHidden || isUnpainted });
-    } else if (type === IMAGE) drawn.push({ ...own, kind: 'image' });
-    else if (Math.min(box[2] - box[0], box[3] - box[1]) <= THICKEST_RULE) drawn.push({ ...own, kind: 'rule' });
+      drawn.push({ kind: 'text', object, box, lightness, mayBeHidden: mayBeHidden || isUnpainted });
+    } else if (type === IMAGE) drawn.push({ kind: 'image', object, box, lightness });
+    else if (Math.min(box[2] - box[0], box[3] - box[1]) <= THICKEST_RULE) drawn.push({ kind: 'rule', object, box, lightness });
     else if (type !== PATH || integers(1, (fill, stroke) => lib.FPDFPath_GetDrawMode(object, fill, stroke))?.[0]) {
-      if (alpha > 200) drawn.push({ ...own, kind: 'fill' });
+      if (alpha > 200) drawn.push({ kind: 'fill', object, box, lightness });
     }
   }
 

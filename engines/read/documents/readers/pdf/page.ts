@@ -48,9 +48,10 @@ export function combined(inner: Matrix, outer: Matrix): Matrix {
 }
 
 /** Of a rectangle that is given by two opposite corners. */
-export function boxIn(matrix: Matrix, [x0 = 0, y0 = 0, x1 = 0, y1 = 0]: number[] = []): Box {
-  const [[a, b], [c, d]] = [pointIn(matrix, x0, y0), pointIn(matrix, x1, y1)];
-  return [Math.min(a, c), Math.min(b, d), Math.max(a, c), Math.max(b, d)];
+export function boxIn(matrix: Matrix, corners: number[] = []): Box {
+  const one = pointIn(matrix, corners[0] ?? 0, corners[1] ?? 0);
+  const other = pointIn(matrix, corners[2] ?? 0, corners[3] ?? 0);
+  return [Math.min(one[0], other[0]), Math.min(one[1], other[1]), Math.max(one[0], other[0]), Math.max(one[1], other[1])];
 }
 
 export interface Picture {

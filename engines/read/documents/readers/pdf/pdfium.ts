@@ -21,6 +21,7 @@ export interface Pdf {
 }
 
 const NEEDS_PASSWORD = [4, 5];
+const OFTEN_CALLED = /^FPDF(?:Text_|(?:PageObj|TextObj|ClipPath)_(?:Get|Count)|Page_GetObject)/;
 const SCRATCH_BYTES = 1 << 16;
 
 let compiled: Promise<Buffer> | undefined;
@@ -53,11 +54,10 @@ export async function openPdf(bytes: Uint8Array): Promise<Pdf> {
   }
 
   const reader = (heap: 'HEAP32' | 'HEAPF32' | 'HEAPF64', width: number): Pdf['floats'] => {
-    const addresses = [0, 1, 2, 3].map((index) => scratch + index * width);
     return (count, call) => {
-      if (!call(...addresses)) return undefined;
-      const numbers: number[] = [];
-      for (let index = 0; index < count; index++) numbers.push(heaps[heap][scratch / width + index]!);
+      if (!call(scratch, scratch + width, scratch + 2 * width, scratch + 3 * width)) return undefined;
+      const [memory, numbers] = [heaps[heap], new Array<number>(count)];
+      for (let index = 0; index < count; index++) numbers[index] = memory[scratch / width + index]!;
       return numbers;
     };
   };
@@ -69,8 +69,8 @@ export async function openPdf(bytes: Uint8Array): Promise<Pdf> {
     if (address !== scratch) free(address);
     return copy;
   };
-  // These are called for each character or word, and the library's wrappers cost more than they do.
-  const direct = Object.entries(lib.pdfium.wasmExports).filter(([name]) => name.startsWith('FPDFText_'));
+  // These are called for each character, word or shape, and the library's wrappers cost more than they do.
+  const direct = Object.entries(lib.pdfium.wasmExports).filter(([name]) => OFTEN_CALLED.test(name));
   return {
     lib: { ...lib, ...Object.fromEntries(direct) },
     document,

@@ -26,7 +26,8 @@ const isSpace = (code: number) =>
 export function wordsOn(page: Page): PdfWord[] {
   const { lib, floats, doubles, view } = page;
   const layer = lib.FPDFText_LoadPage(page.page);
-  const codes = new Int32Array(lib.FPDFText_CountChars(layer)).map((_, index) => lib.FPDFText_GetUnicode(layer, index));
+  const codes = new Int32Array(lib.FPDFText_CountChars(layer));
+  for (let index = 0; index < codes.length; index++) codes[index] = lib.FPDFText_GetUnicode(layer, index);
   const isNameless = (index: number) => lib.FPDFText_HasUnicodeMapError(layer, index) === 1;
   // For a font that names no characters PDFium gives the numbers of its shapes, and those of the digits are below 32.
   for (let index = 0; index < codes.length; index++) {
