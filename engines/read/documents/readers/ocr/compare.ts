@@ -75,7 +75,10 @@ function bySpelling(candidates: Candidate[]) {
   const [best, rival] = ranked(candidates, score);
   const least = best.confidences.length > 1 && !isForeign(best.text) ? SURE.word : SURE.foreign;
   const lead = score(best) >= FAMILIAR ? LEAD.familiar : LEAD.other;
-  return { best, isSure: score(best) >= least && (!rival?.fitsInk || score(best) - score(rival) >= lead) };
+  if (!rival?.fitsInk || score(best) - score(rival) >= lead) return { best, isSure: score(best) >= least };
+  // Of spellings that are as likely as each other, the person who checks is shown the one that most models have.
+  const close = candidates.filter((each) => isForeign(each.text) && score(best) - score(each) < LEAD.familiar);
+  return { best: ranked([best, ...close], votesFor)[0], isSure: false };
 }
 
 /** Cuts the strip wherever most readings have a space. One that has none there has no say on either side. */

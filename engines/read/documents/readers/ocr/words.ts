@@ -25,8 +25,8 @@ const ILLEGIBLE = '\ufffd';
 const CAPITAL = 0.72;
 /** In usual spaces, and in font sizes. */
 const WIDEST_SPACE = { ofUsual: 1.8, always: 0.55 };
-/** Without padding, a figure that is set right touches the next cell's first word, and no gap shows where that begins. */
-const TWO_CELLS = /[\d%\p{Sc}]\p{Lu}\p{Ll}{2}/u;
+/** Without padding, a figure that is set right touches the next cell's first word. A shorter word is its unit. */
+const TWO_CELLS = /[\d%\p{Sc}]\p{Lu}\p{Ll}{3}/u;
 /** In a code, every model takes an I or an O for a digit. */
 const MAY_BE_LETTER = /^[01]\p{Lu}+\W?\d/u;
 
