@@ -30,7 +30,11 @@ const item = (baseline, id, name, net, gross) => line(baseline, [id, 50], [name,
 
 it('carries a table on to a sheet that lay to one side in the scanner', () => {
   const moved = (words) => words.map((word) => ({ ...word, left: word.left + 30, right: word.right + 30 }));
-  const rows = (id) => [item(120, id, 'Bolt, long,', '1.5', '2.5'), line(131, ['blue', 100]), item(150, 'B', 'Nut', '3', '4')];
+  const rows = (id) => [
+    item(120, id, 'Bolt, long,', '1.5', '2.5'),
+    line(131, ['blue', 100]),
+    item(150, 'B', 'Nut', '3', '4'),
+  ];
   expect(textOf([HEADER, ...rows('A-1')], rows('A-2').map(moved))).toContain(
     'Item | Name | Net | Gross\nA-2 | Bolt, long,\tblue | 1.5 | 2.5',
   );

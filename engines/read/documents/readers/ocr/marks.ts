@@ -46,7 +46,14 @@ function marksAmong(blobs: Blob[], height: number, leastArea: number): Marks {
   const middleOf = ({ box }: Blob) => (box[0] + box[2]) / 2;
   const feet = letters.map(({ box }) => box[3]);
   const descends = feet.some((foot, index) => Math.abs(foot - (feet[index - 1] ?? foot)) > DESCENT.tail * height);
-  const found = { dashes: 0, points: '', above: 0, wide: 0, descends, startsHigh: (letters[0]?.height ?? 0) > 0.92 * height };
+  const found = {
+    dashes: 0,
+    points: '',
+    above: 0,
+    wide: 0,
+    descends,
+    startsHigh: (letters[0]?.height ?? 0) > 0.92 * height,
+  };
   for (const mark of letters.length > 0 ? marks : []) {
     const distance = (letter: Blob) => Math.abs(middleOf(letter) - middleOf(mark));
     const near = letters.toSorted((a, b) => distance(a) - distance(b)).slice(0, 2);
@@ -76,7 +83,7 @@ const accentsOf = (text: string) =>
 
 /** Whether the text has all of the marks. */
 export function accountsFor(text: string, { dashes, points, above, wide, descends, startsHigh }: Marks): boolean {
-  if (descends && /^[^\P{L}fgjpqyJQßµçÇ]+\.?$/u.test(text)) return false;
+  if (descends && /^[^\P{L}gjpqyJQßµçÇ]+\.?$/u.test(text)) return false;
   if (!/\d/.test(text)) {
     const signs = accentsOf(text) + count(text, /['"‘’“”*]/g);
     return wide <= signs && above <= signs + count(text, /[ij]/g);

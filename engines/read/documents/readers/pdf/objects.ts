@@ -49,7 +49,8 @@ export function drawnOn(page: Page): Drawn[] {
       const isUnpainted = alpha < 16 || INVISIBLE_MODES.includes(lib.FPDFTextObj_GetTextRenderMode(object));
       drawn.push({ kind: 'text', object, box, lightness, mayBeHidden: mayBeHidden || isUnpainted });
     } else if (type === IMAGE) drawn.push({ kind: 'image', object, box, lightness });
-    else if (Math.min(box[2] - box[0], box[3] - box[1]) <= THICKEST_RULE) drawn.push({ kind: 'rule', object, box, lightness });
+    else if (Math.min(box[2] - box[0], box[3] - box[1]) <= THICKEST_RULE)
+      drawn.push({ kind: 'rule', object, box, lightness });
     else if (type !== PATH || integers(1, (fill, stroke) => lib.FPDFPath_GetDrawMode(object, fill, stroke))?.[0]) {
       if (alpha > 200) drawn.push({ kind: 'fill', object, box, lightness });
     }

@@ -51,7 +51,12 @@ export function combined(inner: Matrix, outer: Matrix): Matrix {
 export function boxIn(matrix: Matrix, corners: number[] = []): Box {
   const one = pointIn(matrix, corners[0] ?? 0, corners[1] ?? 0);
   const other = pointIn(matrix, corners[2] ?? 0, corners[3] ?? 0);
-  return [Math.min(one[0], other[0]), Math.min(one[1], other[1]), Math.max(one[0], other[0]), Math.max(one[1], other[1])];
+  return [
+    Math.min(one[0], other[0]),
+    Math.min(one[1], other[1]),
+    Math.max(one[0], other[0]),
+    Math.max(one[1], other[1]),
+  ];
 }
 
 export interface Picture {
