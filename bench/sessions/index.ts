@@ -1,48 +1,77 @@
 // The server under load, through HTTP.
 import { openAsBlob, readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { basename, join, resolve } from 'node:path';
 import { connect } from '../../adapters/temporal/index.ts';
 import { contractUploads, deliver, ORDERS } from '../../test/support/server.ts';
 import { timeCheck } from '../check.ts';
 import { printTable } from '../measure.ts';
 import { ordersWorkload } from '../workloads/orders.ts';
 import type { Workload } from '../workloads/workload.ts';
-import { compared, medianMs, middle, milliseconds, repeated, smallDelivery, withServer } from './timing.ts';
+import {
+  compared,
+  medianMs,
+  middle,
+  milliseconds,
+  repeated,
+  type Server,
+  smallDelivery,
+  withServer,
+} from './timing.ts';
 import { withYardstick } from './yardstick.ts';
 
 const AT_ONCE = 50;
 const ROUNDS = 3;
 
-export const compareThroughput = (folder: string, count: number) =>
-  withServer(folder, (server) =>
-    withYardstick(server.temporal, async (yardstick) => {
-      async function completed(): Promise<void> {
-        const session = await smallDelivery(server);
-        for (const action of ['confirm', 'approve', 'export'] as const) await server.api[action]({ session });
-        const { health } = await server.api.getSession({ session, wait: 60 });
-        if (health !== 'completed') throw new Error(`A small delivery ended ${health}`);
-      }
-      const rate = async (work: () => Promise<void>) =>
-        (1000 * count) / (await milliseconds(() => repeated(count, AT_ONCE, work)));
-      for (const work of [completed, yardstick]) await repeated(AT_ONCE, AT_ONCE, work);
-      // They take turns, so that both meet the same machine.
-      const rounds = await repeated(ROUNDS, 1, async () => [
-        await rate(completed),
-        await rate(yardstick),
-        await medianMs(9, () => smallDelivery(server)),
-        await medianMs(9, yardstick),
-      ]);
-      const of = (column: number) => middle(rounds.map((round) => round[column]!));
-      printTable(
-        `${count} small deliveries`,
-        ['', 'Waybill', 'Seven no-op activities and three signals', 'Ratio'],
-        [
-          compared(`To \`completed\`, ${AT_ONCE} at once (per second)`, of(0), of(1), 1),
-          compared('One alone, to `ready` (ms)', of(2), of(3)),
-        ],
-      );
-    }),
+/** Something that deliveries go through: one to its end, and one to where it waits for a person. */
+interface Contender {
+  name: string;
+  completed(): Promise<unknown>;
+  ready(): Promise<unknown>;
+}
+
+const contenderOf = (name: string, server: Server): Contender => ({
+  name,
+  ready: () => smallDelivery(server),
+  async completed() {
+    const session = await smallDelivery(server);
+    for (const action of ['confirm', 'approve', 'export'] as const) await server.api[action]({ session });
+    const { health } = await server.api.getSession({ session, wait: 60 });
+    if (health !== 'completed') throw new Error(`A small delivery ended ${health}`);
+  },
+});
+
+/** `against` is the folder of another built checkout. Without one, the yardstick is a workflow that does nothing. */
+export const compareThroughput = (folder: string, count: number, against?: string) =>
+  withServer(join(folder, 'ours'), (server) => {
+    const compare = (other: Contender) => race(count, contenderOf('Waybill', server), other);
+    const name = 'Seven no-op activities and three signals';
+    if (against === undefined)
+      return withYardstick(server.temporal, (one) => compare({ name, completed: one, ready: one }));
+    const bin = resolve(against, 'dist/waybill.js');
+    return withServer(join(folder, 'other'), (other) => compare(contenderOf(against, other)), bin);
+  });
+
+async function race(count: number, ours: Contender, other: Contender): Promise<void> {
+  const rate = async ({ completed }: Contender) =>
+    (1000 * count) / (await milliseconds(() => repeated(count, AT_ONCE, completed)));
+  for (const { completed } of [ours, other]) await repeated(AT_ONCE, AT_ONCE, completed);
+  // They take turns, so that both meet the same machine.
+  const rounds = await repeated(ROUNDS, 1, async () => [
+    await rate(ours),
+    await rate(other),
+    await medianMs(9, ours.ready),
+    await medianMs(9, other.ready),
+  ]);
+  const of = (column: number) => middle(rounds.map((round) => round[column]!));
+  printTable(
+    `${count} small deliveries`,
+    ['', ours.name, other.name, 'Ratio'],
+    [
+      compared(`To \`completed\`, ${AT_ONCE} at once (per second)`, of(0), of(1), 1),
+      compared('One alone, to `ready` (ms)', of(2), of(3)),
+    ],
   );
+}
 
 export const compareWaiting = (folder: string, count: number) =>
   withServer(folder, async (server) => {

@@ -3,8 +3,8 @@ import { contractUploads, deliver, ORDERS, startServer, uploads } from '../../te
 
 export type Server = Awaited<ReturnType<typeof startServer>>;
 
-export async function withServer(data: string, use: (server: Server) => Promise<void>): Promise<void> {
-  const server = await startServer({ data });
+export async function withServer(data: string, use: (server: Server) => Promise<void>, bin?: string): Promise<void> {
+  const server = await startServer({ data, bin });
   try {
     await server.api.pushContract({ files: contractUploads(ORDERS) });
     await use(server);

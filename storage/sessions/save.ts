@@ -5,11 +5,12 @@ import type { Refusal } from '../../domain/command/command.ts';
 import { withAfterlife } from '../../domain/session/afterlife.ts';
 import type { Session } from '../../domain/session/session.ts';
 import { isAccepted } from '../../domain/session/slot.ts';
-import type { Database } from '../database/index.ts';
+import { type Database, isPostgres } from '../database/index.ts';
 import { followSignoff } from '../profiles/index.ts';
 import type { Store } from '../store.ts';
 import { writeRow } from './rows.ts';
 import { loadSession, loadUnlessDamaged, writeSessionFile } from './session-file.ts';
+import { sharingCommit } from './shared-commit.ts';
 import { type Stores, withSessionAndRows, withSessionLock } from './stores.ts';
 
 const answersOf = ({ audit, audit_dropped }: Session) => audit.length + audit_dropped;
@@ -27,7 +28,14 @@ function isLate(session: Session, stored: Session): boolean {
 }
 
 export async function saveSession({ store, db }: Stores, session: Session): Promise<void> {
-  announce(await withSessionLock(db, session.id, (transaction) => write({ store, db: transaction }, session)));
+  const save = {
+    id: session.id,
+    writeFile: () => writeFile(store, session),
+    writeRows: (transaction: Database, newest: Session) => writeRows({ store, db: transaction }, newest),
+  };
+  const alone = () => withSessionLock(db, session.id, (transaction) => write({ store, db: transaction }, session));
+  // PostgreSQL locks each session by itself, so its saves do not wait for each other's files.
+  announce(await (isPostgres(db) ? alone() : sharingCommit(db, save)));
 }
 
 /** Saves the session unless `check` refuses. What that has read of the database holds until the session is written. */
@@ -44,13 +52,20 @@ export async function saveUnless(
   return 'code' in kept ? kept : void announce(kept);
 }
 
-async function write({ store, db }: Stores, given: Session): Promise<Session> {
+const write = async (stores: Stores, given: Session) => writeRows(stores, await writeFile(stores.store, given));
+
+/** Gives what the file holds afterwards. */
+async function writeFile(store: Store, given: Session): Promise<Session> {
   const stored = await loadUnlessDamaged(store, given.id);
   const session = stored ? withAfterlife(given, stored) : given;
-  const newest = stored && isLate(session, stored) ? stored : session;
-  if (newest === session) await writeSessionFile(store, session);
-  await followSignoff({ store, db }, newest);
-  await writeRow(db, newest);
+  if (stored && isLate(session, stored)) return stored;
+  await writeSessionFile(store, session);
+  return session;
+}
+
+async function writeRows(stores: Stores, newest: Session): Promise<Session> {
+  await followSignoff(stores, newest);
+  await writeRow(stores.db, newest);
   return newest;
 }
 

@@ -24,10 +24,10 @@ const inherited = Object.fromEntries(
 /** By data folder, the settings of each server that uses the shared Temporal. Commands on that folder get them too. */
 const temporalOf = new Map<string | undefined, Env>();
 
-function launch(args: string[], env: Env, cwd?: string) {
+function launch(args: string[], env: Env, cwd?: string, bin = BIN) {
   const temporal = temporalOf.get(args.includes('--data') ? args[args.indexOf('--data') + 1] : env.WAYBILL_DATA);
   const all = { ...inherited, ...temporal, ...env };
-  return spawn(process.execPath, [BIN, ...args], { env: all, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
+  return spawn(process.execPath, [bin, ...args], { env: all, cwd, stdio: ['ignore', 'pipe', 'pipe'] });
 }
 
 /** Runs one command to its end. `json` is its output, if that is JSON. */
@@ -38,8 +38,8 @@ export async function waybill(args: string[], { env = {}, cwd }: { env?: Env; cw
 }
 
 /** Starts `serve`, `api` or `worker` and waits until it is ready. It has the addresses that the command printed. */
-export async function startService(args: string[], env: Env = {}) {
-  const child = launch([...args, '--json'], env);
+export async function startService(args: string[], env: Env = {}, bin?: string) {
+  const child = launch([...args, '--json'], env, undefined, bin);
   let log = '';
   child.stderr.on('data', (chunk) => {
     log += chunk;
@@ -64,6 +64,8 @@ interface ServerOptions {
   data?: string;
   /** Whether it has a Temporal of its own, which ends with it, in place of a task queue on the shared one. */
   embedded?: boolean;
+  /** The program of another build. */
+  bin?: string;
 }
 
 /**
@@ -75,15 +77,25 @@ interface ServerOptions {
  * - `kill()`: `kill -9`; `restart(env?)`: starts it again on the same data and ports, killing it first if need be
  * - `stop()`: ends it and removes the data
  */
-export async function startServer({ env = {}, args = [], data, embedded = data !== undefined }: ServerOptions = {}) {
+export async function startServer({
+  env = {},
+  args = [],
+  data,
+  bin,
+  embedded = data !== undefined,
+}: ServerOptions = {}) {
   const folder = data ?? mkdtempSync(join(tmpdir(), 'waybill-server-'));
   const shared = embedded || env.TEMPORAL_ADDRESS ? undefined : process.env.WAYBILL_TEST_TEMPORAL;
   if (shared) temporalOf.set(folder, { TEMPORAL_ADDRESS: shared, WAYBILL_TASK_QUEUE: `test-${randomUUID()}` });
   const start = (port: string, temporalPort: string, more: Env = {}) =>
-    startService(['serve', '--data', folder, '--port', port, '--temporal-port', temporalPort, ...args], {
-      ...env,
-      ...more,
-    });
+    startService(
+      ['serve', '--data', folder, '--port', port, '--temporal-port', temporalPort, ...args],
+      {
+        ...env,
+        ...more,
+      },
+      bin,
+    );
   let running = await start(env.WAYBILL_PORT ?? '0', '0');
   const { url, temporal } = running;
   const cliWith = (more: Env, ...words: string[]) => waybill(words, { env: { WAYBILL_URL: url, ...more } });

@@ -32,6 +32,23 @@ onBothDatabases('session.json', ({ create, open }) => {
     expect(await loadSession(store, '../s')).toBeUndefined();
   });
 
+  it('saves many at once, in their order for one session, and fails only the one that cannot be written', async () => {
+    const write = (key, bytes) => (key.includes('/bad/') ? Promise.reject(new Error('full')) : store.write(key, bytes));
+    const saveAll = (sessions) =>
+      Promise.allSettled(sessions.map((session) => saveSession({ store: { ...store, write }, db }, session)));
+    const ends = await saveAll([
+      { ...ready, id: 'a' },
+      { ...ready, id: 'bad' },
+      ready,
+      reopened,
+      { ...ready, id: 'b' },
+    ]);
+    expect(ends.map(({ status }) => status === 'fulfilled')).toEqual([true, false, true, true, true]);
+    expect((await rows()).map(({ id }) => id).sort()).toEqual(['a', 'b', 's']);
+    expect(await loadSession(store, 's')).toEqual(reopened);
+    expect(await countSessions(db, {})).toMatchObject({ total: 3 });
+  });
+
   it('does not let a late write revive a voided sign-off, or drop a refusal', async () => {
     const refused = told(reopened, 'export');
     for (const session of [refused, confirmed, reopened]) await save(session);
