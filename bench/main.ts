@@ -1,4 +1,5 @@
-// `npm run bench -- [SUITE…] [--rows N,…] [--peers NAME,…]`. Without arguments: orders, 100,000 rows, shacl-engine.
+// `npm run bench -- [SUITE…] [--rows N,…] [--peers NAME,…] [--against CHECKOUT]`.
+// Without arguments: orders, 100,000 rows, shacl-engine.
 import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -11,7 +12,11 @@ import type { Workload } from './workloads/workload.ts';
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { rows: { type: 'string' }, peers: { type: 'string', default: 'shacl-engine' } },
+  options: {
+    rows: { type: 'string' },
+    against: { type: 'string' },
+    peers: { type: 'string', default: 'shacl-engine' },
+  },
 });
 const peers = values.peers === 'all' ? Object.keys(VALIDATORS) : values.peers.split(',');
 
@@ -19,7 +24,7 @@ const against = (make: (folder: string, rows: number) => Workload) => (folder: s
   compareCheck(make(folder, rows), rows, folder, peers);
 
 const onServer = (name: keyof typeof import('./sessions/index.ts')) => async (folder: string, rows: number) =>
-  (await import('./sessions/index.ts'))[name](folder, rows);
+  (await import('./sessions/index.ts'))[name](folder, rows, values.against);
 
 const SUITES: Record<string, { rows: number; run(folder: string, rows: number): Promise<void> }> = {
   orders: { rows: 100_000, run: against(ordersWorkload) },

@@ -9,8 +9,13 @@ export interface Store {
   create(key: string, bytes: Uint8Array): Promise<boolean>;
   /** A new local path at which to write a file for `adopt`. */
   scratchPath(): Promise<string>;
-  /** Moves a finished file from `scratchPath` under a key, replacing whatever is there. */
-  adopt(key: string, path: string): Promise<void>;
+  /**
+   * Moves a finished file from `scratchPath` under a key, replacing whatever is there. With `settleLater` its bytes are
+   * on disk, but a power cut may take its name until `settle` has been called for its folder.
+   */
+  adopt(key: string, path: string, options?: { settleLater?: boolean }): Promise<void>;
+  /** Puts on disk the names of all keys that are directly under a folder key. */
+  settle(folder: string): Promise<void>;
   /** A local file with the bytes of the first of these adopted keys that is at hand. Its name ends as that key does. */
   localPath(...keys: string[]): Promise<string | undefined>;
   /** The names directly under a folder key, in ascending order. */

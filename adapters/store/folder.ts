@@ -19,10 +19,10 @@ export async function folderStore(folder: string): Promise<WholeStore> {
 
   // A folder that exists may have been made by a process that has not synced it yet, so each is synced once here.
   const durable = new Set<string>();
-  async function syncNames(path: string): Promise<void> {
+  async function syncNames(folder: string): Promise<void> {
     const unsure: string[] = [];
-    for (let each = dirname(path); each !== root && !durable.has(each); each = dirname(each)) unsure.push(each);
-    await Promise.all([path, ...unsure].map((each) => syncFolder(dirname(each))));
+    for (let each = folder; each !== root && !durable.has(each); each = dirname(each)) unsure.push(each);
+    await Promise.all([folder, ...unsure.map((each) => dirname(each))].map(syncFolder));
     if (durable.size > REMEMBERED_FOLDERS) durable.clear();
     for (const each of unsure) durable.add(each);
   }
@@ -37,16 +37,16 @@ export async function folderStore(folder: string): Promise<WholeStore> {
       for (let made = path; first && made.length >= first.length; made = dirname(made)) durable.delete(made);
       name(scratch, path);
     }
-    await syncNames(path);
   }
 
-  async function adopt(key: string, scratch: string): Promise<void> {
+  async function adopt(key: string, scratch: string, { settleLater = false } = {}): Promise<void> {
     try {
       await publish(scratch, pathOf(key), renameSync);
     } catch (error) {
       await rm(scratch, { force: true });
       throw error;
     }
+    if (!settleLater) await syncNames(dirname(pathOf(key)));
   }
 
   async function scratchWith(key: string, bytes: Uint8Array): Promise<string> {
@@ -84,6 +84,7 @@ export async function folderStore(folder: string): Promise<WholeStore> {
   return {
     scratchPath,
     adopt,
+    settle: (key) => syncNames(pathOf(key)).catch(unlessMissing),
     read: (key) => contentOf(key).catch(unlessMissing),
     write: async (key, bytes) => adopt(key, await scratchWith(key, bytes)),
     async create(key, bytes) {
@@ -92,11 +93,12 @@ export async function folderStore(folder: string): Promise<WholeStore> {
       try {
         // Unlike a rename, a link fails if the name is taken.
         await publish(scratch, path, linkSync);
+        await syncNames(dirname(path));
         return true;
       } catch (error) {
         if (errorCode(error) !== 'EEXIST') throw error;
         // The caller will rely on what the winner wrote, whose name may not be on disk yet.
-        await syncNames(path);
+        await syncNames(dirname(path));
         return false;
       } finally {
         rmSync(scratch, { force: true });

@@ -87,6 +87,8 @@ export async function s3Store(config: S3StoreConfig): Promise<WholeStore> {
         await rm(scratch, { force: true });
       }
     },
+    // An upload that has been answered needs nothing more.
+    settle: async () => {},
     async localPath(...keys) {
       let path: string | undefined;
       for (const key of keys) path ??= await cache.find(checkedKey(key));

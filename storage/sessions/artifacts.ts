@@ -14,6 +14,8 @@ import type { Store } from '../store.ts';
 /** Everything that a session owns lies under this key, so removing it purges the session. */
 export const sessionKey = (session: string) => `sessions/${session}`;
 
+const blobsKey = (session: string) => `${sessionKey(session)}/blobs`;
+
 /** What a run can make again lies apart, so that dropping it can never take a delivered file or a blob of 0.2.0. */
 export const remakeableKey = (session: string) => `${sessionKey(session)}/remakeable`;
 
@@ -30,7 +32,7 @@ const isCompressed = (name: string) => /^work\/.+\.(?:br|parquet)$/.test(name);
 export function blobKeys(session: string, { sha256 }: Pick<BlobRef, 'sha256'>) {
   // A reference can arrive in a signal, which anyone who reaches Temporal can send.
   if (!/^[0-9a-f]{64}$/.test(sha256)) throw new DamagedArtifact('A file of this session');
-  const plain = `${sessionKey(session)}/blobs/${sha256}`;
+  const plain = `${blobsKey(session)}/${sha256}`;
   return { plain, framed: `${plain}${FRAMED}`, remakeable: `${remakeableKey(session)}/${sha256}${FRAMED}` };
 }
 
@@ -68,7 +70,7 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
     return head.length === 0 ? { name, path, index } : [...head, { name, path, index }];
   }
 
-  const put: ArtifactStore['put'] = async (name, content, { remakeable = false } = {}) => {
+  const put: ArtifactStore['put'] = async (name, content, { remakeable = false, forManifest = false } = {}) => {
     const path = await store.scratchPath();
     const form = remakeable ? 'remakeable' : isCompressed(name) ? 'plain' : 'framed';
     const blob = await writeHashed(form === 'plain' ? path : { path, frameBytes: frameBytesOf(name) }, content);
@@ -76,7 +78,7 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
     // A blob that adds nothing to another is that one.
     const isRepeat = form !== 'plain' && readFrameIndex(path)!.head.some(({ sha256 }) => sha256 === blob.sha256);
     if (isRepeat) return rm(path).then(() => artifact);
-    await store.adopt(blobKeys(session, blob)[form], path);
+    await store.adopt(blobKeys(session, blob)[form], path, { settleLater: forManifest });
     const kept = await find(artifact);
     if (kept) rememberHash(kept, blob.sha256);
     return artifact;
@@ -86,7 +88,8 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
     find,
     put,
     async saveManifest(manifest) {
-      const { name: _name, ...blob } = await put('manifest.json', manifestText(manifest));
+      const { name: _name, ...blob } = await put('manifest.json', manifestText(manifest), { forManifest: true });
+      await Promise.all([blobsKey(session), remakeableKey(session)].map((folder) => store.settle(folder)));
       return blob;
     },
     memo: { get: (key) => store.read(replyKey(key)), set: (key, bytes) => store.write(replyKey(key), bytes) },

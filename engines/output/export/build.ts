@@ -31,7 +31,7 @@ export async function buildExport(
   await intactFiles(artifactStore, artifactsOf(manifest));
 
   const put = async (name: string, content: Content) => ({
-    ...(await artifactStore.put(`${EXPORT_FOLDER}/${name}`, content)),
+    ...(await artifactStore.put(`${EXPORT_FOLDER}/${name}`, content, { forManifest: true })),
     name,
   });
   const { tables, records } = await writeTables(artifactStore, manifest, contract, put);

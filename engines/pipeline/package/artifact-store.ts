@@ -7,8 +7,11 @@ import { type Artifact, type Manifest, parseManifest } from './manifest.ts';
 export interface ArtifactStore {
   /** An artifact's bytes, or undefined if they are not there. They are not checked against its hash. */
   find(artifact: Artifact): Promise<ByteSource | undefined>;
-  /** Writes an artifact, atomically and durably. A store may drop a `remakeable` one once its run is superseded. */
-  put(name: string, content: Content, options?: { remakeable?: boolean }): Promise<Artifact>;
+  /**
+   * Writes an artifact, atomically and durably. A store may drop a `remakeable` one once its run is superseded. One that
+   * is `forManifest`, to which nothing but a manifest will refer, need be durable only when `saveManifest` has ended.
+   */
+  put(name: string, content: Content, options?: { remakeable?: boolean; forManifest?: boolean }): Promise<Artifact>;
   saveManifest(manifest: Manifest): Promise<BlobRef>;
   /** Keeps the model's replies as they arrive, by a hash of the call. */
   memo: {

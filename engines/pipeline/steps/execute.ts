@@ -29,7 +29,7 @@ export async function executeTask(pass: Pass, task: Task, { stage, state }: Targ
   const findings = new FindingsWriter();
   const artifacts: (Artifact | Promise<Artifact>)[] = [];
   const put: TaskOutput['put'] = (name, content) => {
-    const writing = pass.artifactStore.put(name, content, { remakeable: isRemakeable(name) });
+    const writing = pass.artifactStore.put(name, content, { remakeable: isRemakeable(name), forManifest: true });
     // A failure is raised below, when the task has ended; until then it must not count as unhandled.
     writing.catch(() => {});
     artifacts.push(writing);
