@@ -35,7 +35,7 @@ export function valueReader(column: FieldColumn, terms: Terms, type: FieldType, 
   };
   const { values } = column;
   if (isNumber(scalarOf(type))) {
-    const numbers = packedNumbers(column, convert);
+    const numbers = packedNumbers(column, terms, convert);
     return (record) => (Number.isNaN(numbers[record]) ? convert(values[record]!) : unpack(numbers[record]!));
   }
   // The table starts out full of `NONE`, and so of its value.
@@ -56,34 +56,21 @@ export function valueReader(column: FieldColumn, terms: Terms, type: FieldType, 
  * Each record's number, or NaN where it has none that can be packed. Amounts are too many for a cache, and a sum over
  * linked records reads them in no order. Here each is parsed once, in the order in which the dictionary holds them.
  */
-const packedNumbers = perColumn(({ values }, convert: (term: number) => Value) => {
-  const [least, greatest] = termRange(values);
+const packedNumbers = perColumn(({ values }, terms: Terms, convert: (term: number) => Value) => {
   /** For each term, one more than the first record that has it. */
-  const firstRecords = new Int32Array(Math.max(greatest - least + 1, 0));
+  const firstRecords = new Int32Array(terms.size);
   const numbers = new Float64Array(values.length);
   for (let record = 0; record < values.length; record++) {
     const term = values[record]!;
-    if (term === NONE) numbers[record] = Number.NaN;
-    else if (firstRecords[term - least]! > 0) numbers[record] = numbers[firstRecords[term - least]! - 1]!;
+    if (firstRecords[term]! > 0) numbers[record] = numbers[firstRecords[term]! - 1]!;
     else {
       const value = convert(term);
-      numbers[record] = value === undefined ? Number.NaN : pack(value as Exact);
-      firstRecords[term - least] = record + 1;
+      numbers[record] = value === undefined || value === null ? Number.NaN : pack(value as Exact);
+      firstRecords[term] = record + 1;
     }
   }
   return numbers;
 });
-
-function termRange(values: Int32Array): [number, number] {
-  let least = 2 ** 31 - 1;
-  let greatest = NONE;
-  for (let record = 0; record < values.length; record++) {
-    const term = values[record]!;
-    if (term !== NONE && term < least) least = term;
-    if (term > greatest) greatest = term;
-  }
-  return [least, greatest];
-}
 
 /** For each record, the record that it refers to, or -1. */
 const referredRecords = perColumn(({ values }, target: Records) => {

@@ -5,7 +5,7 @@ import {
   combine,
   DELIVERY,
   type FieldRead,
-  type Frame,
+ 
   type Reading,
   type Scope,
   variable,
@@ -13,7 +13,7 @@ import {
 import { filled } from './compile.ts';
 import { ExpressionError } from './error.ts';
 import { suggestion } from './suggestion.ts';
-import { listOf, type ScopedEntity, scalarOf, type Type, type Value } from './types.ts';
+import { listOf, type ScopedEntity, scalarOf, type Type } from './types.ts';
 
 /** Something that an expression asks of the delivery. */
 export type Input =
@@ -72,14 +72,13 @@ export function recordScope(contract: Contract, subject: Entity | undefined, bar
   const ofRecord = (type: Type, record: Code, input: Input): Code => {
     const at = inputs.push(input) - 1;
     const whenEmpty = input.kind === 'filled' ? false : null;
-    const readAt = (position: Value, frame: Frame) => {
+    const { slot, run } = record;
+    const code = combine(type, [record], (frame) => {
+      const position = slot === undefined ? run(frame) : frame.slots[slot];
       if (typeof position === 'number') return frame.inputs[at]!(position);
       return position === null ? whenEmpty : undefined;
-    };
-    const { slot, run } = record;
-    const read: Code['run'] =
-      slot === undefined ? (frame) => readAt(run(frame), frame) : (frame) => readAt(frame.slots[slot], frame);
-    return { ...combine(type, [record], read), stored: true };
+    });
+    return { ...code, stored: true };
   };
 
   const inverses = (target: Entity) =>
