@@ -10,8 +10,8 @@ import { datasetOf, load } from '../support/contracts.ts';
 const blocksOf = (page, language) =>
   [...page.matchAll(/^```(\w+)\n(.*?)^```/gms)].filter((block) => block[1] === language).map((block) => block[2]);
 
-describe('docs/rules.md', () => {
-  const page = readFileSync('docs/rules.md', 'utf8');
+describe('docs/rules.md and docs/transformers.md', () => {
+  const page = ['rules', 'transformers'].map((name) => readFileSync(`docs/${name}.md`, 'utf8')).join('\n');
   const [base, ...additions] = blocksOf(page, 'yaml').map((block) => parse(block));
   const [customers, orders] = blocksOf(page, 'csv');
 
@@ -35,6 +35,24 @@ describe('docs/rules.md', () => {
       expect(lines).toEqual(shown.trimEnd().split('\n'));
     },
   );
+
+  it('gives ways to forbid overlaps that find the same rows, in a bounded number of steps', async () => {
+    const forms = [...page.matchAll(/^- `(.*Stay\..*)`$/gm)].map(([, assert]) => ({ for: 'Stay', assert }));
+    const fields = { room: {}, starts: { type: 'integer' }, ends: { type: 'integer' } };
+    const { contract } = await load(
+      stringify({
+        name: 'hotel',
+        sources: { stays: {} },
+        entities: { Stay: { fields } },
+        transformers: { stays: { from: 'stays', to: 'Stay' } },
+        rules: Object.fromEntries(forms.map((form, at) => [`form-${at}`, form])),
+      }),
+    );
+    const rows = Array.from({ length: 1000 }, (_, row) => `A,${1000 + 2 * row},${1001 + 2 * row}\n`);
+    const dataset = await datasetOf(contract, { stays: `room,starts,ends\n${rows.join('')}A,2001,2001\n` });
+    const results = contract.rules.map((rule) => runAssertRule(rule, contract, dataset, () => {}, {}, 300_000));
+    expect(results).toMatchObject(Array(5).fill({ status: 'failed', checked: 1001, failed: 2 }));
+  });
 
   it('has the right result beside each expression', () => {
     const rows = [...page.split('| Expression | Result |')[1].matchAll(/^\| `(.+)` \| `(.+)` \|$/gm)];

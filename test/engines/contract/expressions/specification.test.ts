@@ -1,5 +1,5 @@
 // Every conformance case of CEL's specification gives the specified result, or else is listed here under its reason.
-// docs/expressions.md gives users the same reasons.
+// docs/rules.md gives users the same reasons.
 import { describe, expect, it } from 'vitest';
 import { CASES, outcomeOf } from '../../../support/cel-spec.ts';
 
