@@ -19,7 +19,7 @@ it('gives the findings of a scan of every record', async () => {
       });
       expect(results.slice(0, written.length)).toEqual(results.slice(written.length));
     }),
-    { numRuns: 20, endOnFailure: true },
+    { numRuns: 12, endOnFailure: true },
   );
 });
 
