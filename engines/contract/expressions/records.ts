@@ -1,15 +1,6 @@
 // The scope of business rules: records, their fields, references and inverses.
 import type { Contract, Entity, Field, Surrounding } from '../model/index.ts';
-import {
-  type Code,
-  combine,
-  DELIVERY,
-  type FieldRead,
- 
-  type Reading,
-  type Scope,
-  variable,
-} from './code.ts';
+import { type Code, combine, DELIVERY, type FieldRead, type Reading, type Scope, variable } from './code.ts';
 import { filled } from './compile.ts';
 import { ExpressionError } from './error.ts';
 import { suggestion } from './suggestion.ts';
