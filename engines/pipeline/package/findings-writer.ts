@@ -3,6 +3,7 @@
 import { brotliCompressSync, constants } from 'node:zlib';
 import type { Finding, Severity } from '../../../domain/run/finding.ts';
 import { FINDINGS_PER_BLOCK, type FindingGroup } from './findings-file.ts';
+import { JsonLines } from './json-lines.ts';
 
 const COUNTED_VALUES = 1000;
 const TOP_VALUES = 5;
@@ -15,7 +16,7 @@ interface OpenGroup {
   count: number;
   values: Map<string, { value: string; count: number }>;
   blocks: Buffer[];
-  lines: string;
+  lines: JsonLines;
 }
 
 export class FindingsWriter {
@@ -34,7 +35,7 @@ export class FindingsWriter {
       if (counted) counted.count++;
       else if (group.values.size < COUNTED_VALUES) group.values.set(value, { value, count: 1 });
     }
-    group.lines += `${JSON.stringify(finding)}\n`;
+    group.lines.add(finding);
     if (++group.count % FINDINGS_PER_BLOCK === 0) closeBlock(group);
   }
 
@@ -55,7 +56,7 @@ export class FindingsWriter {
   }
 
   private open(first: Finding): OpenGroup {
-    const group: OpenGroup = { first, count: 0, values: new Map(), blocks: [], lines: '' };
+    const group: OpenGroup = { first, count: 0, values: new Map(), blocks: [], lines: new JsonLines() };
     this.groups.push(group);
     this.byRule[first.severity].set(first.rule, group);
     return group;
@@ -63,7 +64,7 @@ export class FindingsWriter {
 }
 
 function closeBlock(group: OpenGroup): void {
+  const lines = group.lines.take();
   // The copy lets go of the larger buffer that the result is a part of.
-  if (group.lines !== '') group.blocks.push(Buffer.from(brotliCompressSync(group.lines, FAST)));
-  group.lines = '';
+  if (lines.length > 0) group.blocks.push(Buffer.from(brotliCompressSync(lines, FAST)));
 }
