@@ -1,28 +1,13 @@
 import type { Finding } from '../../../domain/run/finding.ts';
 import { CHANGE_KINDS, type ChangeKind, type FindingsPage, type RunChanges } from '../../../domain/run/views.ts';
-import { IntList, TextPool } from '../../base/compact/index.ts';
-import type { ArtifactStore, Manifest } from '../../pipeline/package/index.ts';
+import { IntList } from '../../base/compact/index.ts';
+import { type ArtifactStore, findingsIn, type Manifest } from '../../pipeline/package/index.ts';
 import { fatesBetween } from './fates.ts';
-import { allFindings, findingsAt } from './findings.ts';
-import { columnAt, type DataRow, followRows } from './followed-rows.ts';
+import { findingsAt, picked } from './findings.ts';
+import { followRows } from './followed-rows.ts';
+import { type FindingList, listsOf, pairFindings } from './paired-findings.ts';
 
 const EXAMPLES = 5;
-const NO_IDENTITY = -1;
-
-/**
- * A finding has two chances to be known again. First by where it stands, in terms of the later run's rows, which
- * holds when a key is mended. Then by its record's key or, if it has no row, by its value. Its severity is no
- * part of either, since an error that is waived or tolerated has not been fixed.
- */
-function identitiesOf(finding: Finding, row: DataRow | undefined, later: DataRow | undefined) {
-  const { rule, source, file, entity, key, column, value, span } = finding;
-  const own = row && columnAt(row, finding);
-  // The columns that become rows share one name.
-  const label = own && own.name === row.table.unpivot?.values_to ? own.header : own?.name;
-  const place = row ? later && [later.index, label] : [file, finding.row, column, span, value];
-  const name = key ?? (row ? undefined : [column, value]);
-  return [place && [rule, source, place], name && [rule, entity ?? source, name]];
-}
 
 /** The totals of a comparison, and the positions of the items behind each, from which any page can be read. */
 export interface Comparison<Summary> {
@@ -42,30 +27,28 @@ export async function compareRuns(
 ): Promise<Comparison<RunChanges>> {
   const rows = await followRows(artifactStore, before, after);
   const fates = await fatesBetween(artifactStore, before, after, rows);
-  const identities = new TextPool();
-  const note = (lists: IntList[], own: unknown[]) =>
-    own.forEach((each, chance) => void lists[chance]!.push(each ? identities.add(JSON.stringify(each)) : NO_IDENTITY));
-  const earlier = [new IntList(), new IntList()];
-  const later = [new IntList(), new IntList()];
-  for await (const finding of allFindings(artifactStore, before)) {
-    const row = rows.earlier(finding);
-    note(earlier, identitiesOf(finding, row, row && rows.successorOf(row)));
-  }
-  for await (const finding of allFindings(artifactStore, after)) {
-    const row = rows.later(finding);
-    note(later, identitiesOf(finding, row, row));
-    fates.note(finding);
-  }
-  const [stays, stayed] = matched(earlier, later, identities.size);
+  const [earlier, later] = [await listsOf(artifactStore, before), await listsOf(artifactStore, after)];
+  await pairFindings(earlier, later, rows, fates.note);
 
-  const { summary, lists, count } = tally();
-  let position = 0;
-  for await (const [finding, place] of numbered(allFindings(artifactStore, after)))
-    count(stayed[position++] ? 'remaining' : 'new', finding, place);
-  position = 0;
-  for await (const [finding, place] of numbered(allFindings(artifactStore, before)))
-    if (!stays[position++]) count(fates.fateOf(finding), finding, place);
-  return { summary, lists: Object.fromEntries([...lists].map(([name, list]) => [name, list.toArray()])) };
+  const { summary, lists, add } = tally();
+  for (const list of later) {
+    const places = byKind(() => new IntList());
+    for (let place = 0; place < list.paired.length; place++)
+      places[list.paired[place] ? 'remaining' : 'new'].push(place);
+    await add(list, places);
+  }
+  for (const list of earlier.filter(({ paired }) => paired.includes(0))) {
+    const places = byKind(() => new IntList());
+    let place = 0;
+    for await (const block of findingsIn(list.groups)) {
+      for (const finding of block) {
+        if (!list.paired[place]) places[fates.fateOf(finding)].push(place);
+        place++;
+      }
+    }
+    await add(list, places);
+  }
+  return { summary, lists };
 }
 
 /** A page of the findings behind one count. Those that have gone are as the earlier run had them. */
@@ -81,54 +64,28 @@ export async function findingChangesPage(
   return { total: places.length, offset, findings };
 }
 
-/** Each finding with its place among those of its rule and severity, which come together. */
-async function* numbered(findings: AsyncIterable<Finding>): AsyncGenerator<[Finding, number]> {
-  let last: Finding | undefined;
-  let place = 0;
-  for await (const finding of findings) {
-    place = finding.rule === last?.rule && finding.severity === last.severity ? place + 1 : 0;
-    last = finding;
-    yield [finding, place];
-  }
-}
-
-/** For each finding of either run, whether one of the other run was paired with it. */
-function matched(earlier: IntList[], later: IntList[], identities: number): [Uint8Array, Uint8Array] {
-  const [stays, stayed] = [new Uint8Array(earlier[0]!.length), new Uint8Array(later[0]!.length)];
-  for (const chance of earlier.keys()) {
-    const [was, is] = [earlier[chance]!.toArray(), later[chance]!.toArray()];
-    const [waiting, paired] = [new Int32Array(identities), new Int32Array(identities)];
-    for (const [at, identity] of was.entries()) if (identity !== NO_IDENTITY && !stays[at]) waiting[identity]!++;
-    for (const [at, identity] of is.entries()) {
-      if (identity === NO_IDENTITY || stayed[at] || paired[identity] === waiting[identity]) continue;
-      paired[identity]!++;
-      stayed[at] = 1;
-    }
-    for (const [at, identity] of was.entries())
-      if (identity !== NO_IDENTITY && !stays[at] && paired[identity]!-- > 0) stays[at] = 1;
-  }
-  return [stays, stayed];
-}
+const byKind = <Value>(make: () => Value) =>
+  Object.fromEntries(CHANGE_KINDS.map((kind) => [kind, make()])) as Record<ChangeKind, Value>;
 
 function tally() {
-  const byKind = <Value>(make: () => Value) =>
-    Object.fromEntries(CHANGE_KINDS.map((kind) => [kind, make()])) as Record<ChangeKind, Value>;
   const summary: RunChanges = { ...byKind(() => 0), rules: [] };
   const byRule = new Map<string, RunChanges['rules'][number]>();
-  const lists = new Map<string, IntList>();
-  function count(kind: ChangeKind, finding: Finding, place: number): void {
-    const { rule, severity } = finding;
+  const lists: Record<string, Int32Array> = {};
+  /** Takes the places in a list of its findings of each kind. */
+  async function add({ rule, severity, groups }: FindingList, places: Record<ChangeKind, IntList>): Promise<void> {
     let change = byRule.get(`${severity} ${rule}`);
     if (!change) {
       change = { rule, severity, ...byKind(() => 0), examples: byKind((): Finding[] => []) };
       byRule.set(`${severity} ${rule}`, change);
       summary.rules.push(change);
     }
-    if (++change[kind] <= EXAMPLES) change.examples[kind].push(finding);
-    summary[kind]++;
-    const name = listName({ rule, severity, kind });
-    if (!lists.has(name)) lists.set(name, new IntList());
-    lists.get(name)!.push(place);
+    for (const kind of CHANGE_KINDS.filter((each) => places[each].length > 0)) {
+      const own = places[kind].toArray();
+      change[kind] = own.length;
+      change.examples[kind] = await picked(groups, own.subarray(0, EXAMPLES));
+      summary[kind] += own.length;
+      lists[listName({ rule, severity, kind })] = own;
+    }
   }
-  return { summary, lists, count };
+  return { summary, lists, add };
 }

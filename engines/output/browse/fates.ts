@@ -1,4 +1,5 @@
 // Why a finding is no longer there. It is fixed only if its row still is, and was put to the same test.
+import { memoized } from '../../../domain/memoized.ts';
 import type { Finding, Place } from '../../../domain/run/finding.ts';
 import { loadSnapshot, rowsUsedIn } from '../../check/records/index.ts';
 import { type ArtifactStore, artifactNamed, type Manifest, openArtifact } from '../../pipeline/package/index.ts';
@@ -27,8 +28,9 @@ export async function fatesBetween(
   const reached = { parsed: true, transformed: ran(TRANSLATE), checked: ran(VALIDATE) };
   const [rulesBefore, rulesAfter] = [rulesOf(before), rulesOf(after)];
   const isRecord = await recordRows(artifactStore, after);
-  const [reported, untestable] = [new Set<string>(), new Set<string>()];
-  const cellId = (row: DataRow, column?: string) => JSON.stringify([row.table.source, row.index, column]);
+  const reported = memoized((_rule: string) => new Set<string | undefined>());
+  /** By source and column, the indexes of the rows. */
+  const untestable = memoized((_source: string) => memoized((_column: string | undefined) => new Set<number>()));
 
   /** Whether a cell that the finding rested on has been emptied or, with `orFaulty`, can no longer be tested at all. */
   function hasLostValue(place: Place, orFaulty = true): boolean {
@@ -39,7 +41,7 @@ export async function fatesBetween(
     const alike = successor.table.columns.filter(({ name }) => name === was.name);
     const is = alike.find(({ header }) => header === was.header) ?? alike[0];
     const isEmptied = was.codes[row!.at] !== 0 && !is?.codes[successor.at];
-    return isEmptied || (orFaulty && untestable.has(cellId(successor, was.name)));
+    return isEmptied || (orFaulty && untestable(successor.table.source)(was.name).has(successor.index));
   }
 
   function isTested(finding: Finding): boolean {
@@ -56,9 +58,9 @@ export async function fatesBetween(
   return {
     /** Takes each finding of the later run, before any fate is asked for. */
     note(finding: Finding): void {
-      reported.add(`${finding.rule} ${finding.source}`);
+      reported(finding.rule).add(finding.source);
       const row = UNTESTABLE.test(finding.rule) && rows.later(finding);
-      if (row) untestable.add(cellId(row, columnAt(row, finding)?.name));
+      if (row) untestable(row.table.source)(columnAt(row, finding)?.name).add(row.index);
     },
 
     fateOf(finding: Finding): 'fixed' | 'removed' | 'unchecked' {
@@ -68,7 +70,7 @@ export async function fatesBetween(
       const row = rows.earlier(finding);
       const successor = row && rows.successorOf(row);
       // The row may be in the file that could not be read.
-      if (!successor && unread.has(source!) && (row || !reported.has(`${rule} ${source}`))) return 'unchecked';
+      if (!successor && unread.has(source!) && (row || !reported(rule).has(source))) return 'unchecked';
       if (row && !successor) return 'removed';
       if (!isTested(finding) || (successor && rows.isSetAside(successor))) return 'unchecked';
       return successor && entity !== undefined && !isRecord(entity, successor) ? 'unchecked' : 'fixed';

@@ -24,7 +24,7 @@ export interface FindingFilter {
 const TOP_VALUES = 5;
 
 /** Errors come first. Within a severity the order is that of `findings.jsonl`, with each rule's findings together. */
-async function groupsByRule(
+export async function groupsByRule(
   artifactStore: ArtifactStore,
   manifest: Manifest,
   { rule, severity }: FindingFilter = {},
@@ -40,7 +40,7 @@ async function groupsByRule(
   );
 }
 
-const countOf = (groups: StoredGroup[]) => groups.reduce((sum, { count }) => sum + count, 0);
+export const countOf = (groups: StoredGroup[]) => groups.reduce((sum, { count }) => sum + count, 0);
 
 export async function findingGroups(artifactStore: ArtifactStore, manifest: Manifest): Promise<FindingGroupView[]> {
   const translated = manifest.tasks.find(({ state }) => state === 'translated')?.summary as
@@ -85,6 +85,14 @@ export async function findingsPage(
   };
 }
 
+/** The first findings of each rule, in the order of `findingGroups`. */
+export async function firstFindings(artifactStore: ArtifactStore, manifest: Manifest, limit: number) {
+  const places = Int32Array.from({ length: limit }, (_, at) => at);
+  const pages: Finding[][] = [];
+  for (const groups of await groupsByRule(artifactStore, manifest)) pages.push(await picked(groups, places));
+  return pages.flat();
+}
+
 /** Of the findings that fit a filter, those at these places, which ascend. Each block is read once. */
 export async function findingsAt(
   artifactStore: ArtifactStore,
@@ -95,7 +103,7 @@ export async function findingsAt(
   return picked((await groupsByRule(artifactStore, manifest, filter)).flat(), places);
 }
 
-async function picked(groups: StoredGroup[], places: Int32Array): Promise<Finding[]> {
+export async function picked(groups: StoredGroup[], places: Int32Array): Promise<Finding[]> {
   const findings: Finding[] = [];
   let before = 0;
   for (const { count, perBlock, linesOf } of groups) {

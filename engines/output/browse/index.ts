@@ -5,7 +5,7 @@ export { accountAt, accountIn } from './account.ts';
 export { Alignment, EMPTY, GONE, type MayPair } from './alignment.ts';
 export { type Comparison, compareRuns, findingChangesPage } from './compare.ts';
 export { pairEdited } from './edited-rows.ts';
-export { allFindings, type FindingFilter, findingGroups, findingsAt, findingsPage } from './findings.ts';
+export { allFindings, type FindingFilter, findingGroups, findingsAt, findingsPage, firstFindings } from './findings.ts';
 export { neighbourhood, neighboursPage } from './neighbourhood.ts';
 export { lessonAt, lessonIn } from './profile.ts';
 export { entitySummaries, recordsPage, type Snapshot, valueIn } from './records.ts';

@@ -49,11 +49,25 @@ export async function wholeIndex(table: OpenTable): Promise<Iterable<Uint8Array>
     columns.push(positionOf(finding, headers));
     findings.push(position);
   }
-  const order = Array.from({ length: on.length }, (_, at) => at).sort(
-    (one, other) => on.at(one) - on.at(other) || columns.at(one) - columns.at(other),
+  const order = sortedBy(
+    on.toArray(),
+    sortedBy(
+      columns.toArray(),
+      findings.toArray().map((_, at) => at),
+    ),
   );
-  const sorted = (list: IntList) => Int32Array.from(order, (at) => list.at(at));
+  const sorted = (list: IntList) => order.map((at) => list.at(at));
   return encoded({ rows, on: sorted(on), columns: sorted(columns), findings: sorted(findings) });
+}
+
+/** A counting sort of positions by their keys, which are -1 or more. Those with equal keys keep their order. */
+function sortedBy(keys: Int32Array, positions: Int32Array): Int32Array {
+  const starts = new Int32Array(keys.reduce((most, key) => Math.max(most, key), 0) + 3);
+  for (const key of keys) starts[key + 2]!++;
+  for (let at = 1; at < starts.length; at++) starts[at]! += starts[at - 1]!;
+  const sorted = new Int32Array(positions.length);
+  for (const position of positions) sorted[starts[keys[position]! + 1]!++] = position;
+  return sorted;
 }
 
 /** The part of a whole index that fits a filter. */

@@ -1,4 +1,6 @@
 import type { DeliveredFile, Feedback } from '../../../domain/files/files.ts';
+import { groupBy } from '../../../domain/group-by.ts';
+import { memoized } from '../../../domain/memoized.ts';
 import { cellName, type Finding, type Place } from '../../../domain/run/finding.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
@@ -22,8 +24,6 @@ interface Beside {
   isPart?: boolean;
 }
 
-const keyOf = ({ source, file, sheet }: Place) => JSON.stringify([source, file, sheet]);
-
 /**
  * A summary, then all of the supplier's rows with the faulty cells tinted and explained. Once corrected, it is the
  * next upload. Tables of documents are passed over, and their findings are listed in the summary.
@@ -46,19 +46,22 @@ export async function* feedbackWorkbook(
         return { table, source, shown, placing, sheets: placing.sheets, notes: new Notes(table, shown.rows) };
       });
   });
-  const byOrigin = new Map(marked.map((each) => [keyOf(each.table), each]));
+  const bySheet = memoized((file: Place['file']) =>
+    groupBy(marked.filter(({ table }) => table.file === file), ({ table }) => table.sheet));
+  const markedAt = ({ source, file, sheet }: Place) =>
+    bySheet(file).get(sheet)?.findLast(({ table }) => table.source === source);
   const lacking = [...lacks];
   const summary = tally(contract, marked, lacking);
   for await (const finding of findings) {
     if (finding.rule === 'file.lacking') lacking.push({ name: finding.file!, source: finding.source });
-    const { notes, placing } = byOrigin.get(keyOf(finding)) ?? {};
+    const { notes, placing } = markedAt(finding) ?? {};
     const spot = notes?.add(finding);
     const link = spot && {
       sheet: placing!.sheetOf(Math.max(spot.index, 0)),
       cell: cellName(Math.max(spot.position, 0), spot.index < 0 ? placing!.header.first : placing!.rowOf(spot.index)),
     };
     summary.add(finding, link);
-    for (const other of finding.related ?? []) byOrigin.get(keyOf(other))?.notes.addRelated(other, finding);
+    for (const other of finding.related ?? []) markedAt(other)?.notes.addRelated(other, finding);
   }
   const guide = guidance(contract);
   const hashes = new Map<string, string>();

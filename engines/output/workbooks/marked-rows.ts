@@ -1,4 +1,5 @@
 // One row of a supplier's table in the feedback workbook: its cells, their tints, and the note at its end.
+import { groupBy } from '../../../domain/group-by.ts';
 import type { NotData } from '../../../domain/run/account.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { TableSource } from '../../contract/model/index.ts';
@@ -58,11 +59,9 @@ export function rowWriter({ table, source, shown, notes }: Given) {
     if (own.length + opening.length + refs.length > 0) {
       const said = prose([...opening, ...messagesOf(own)].join('\n'));
       const closing = refs.length > 0 ? `\n${MARKS.refsNote} ${refs.join(' ')}` : '';
-      cells[notesAt] = {
-        ...said,
-        value: (said.value + closing).trimStart().slice(0, CELL_CHARACTERS),
-        look: lookOf(own),
-      };
+      said.value = (said.value + closing).trimStart().slice(0, CELL_CHARACTERS);
+      said.look = lookOf(own);
+      cells[notesAt] = said;
     }
     // A row counts as struck only if all of its cells are.
     return kind === 'struck' ? cells.map((cell) => cell && { ...cell, struck: true }) : cells;
@@ -83,17 +82,20 @@ function markRagged(cells: Cells, count: number, width: number): void {
   if (count > width && !cells[count - 1]?.value) cells[count - 1] = { value: MARKS.extraCell, look: 'error' };
 }
 
-const messagesOf = (notes: Note[]) => [...new Set(notes.map(({ message }) => message))];
+const messagesOf = (notes: Note[]) =>
+  notes.length === 1 ? [notes[0]!.message] : [...new Set(notes.map(({ message }) => message))];
 
 const lookOf = (notes: Note[]) =>
   notes.some(({ severity }) => severity === 'error') ? 'error' : notes.length > 0 ? 'warning' : undefined;
 
 /** Gives each cell that has a note its tint and comment. */
 export function tinted(cells: Cells, notes: Note[]): Cells {
-  for (const at of new Set(notes.map(({ position }) => position))) {
-    const own = notes.filter(({ position }) => position === at);
-    if (at >= 0)
-      cells[at] = { value: '', ...cells[at], look: lookOf(own), comment: prose(messagesOf(own).join('\n')).value };
+  for (const [at, own] of groupBy(notes, ({ position }) => position)) {
+    if (at < 0) continue;
+    const cell = cells[at] ?? { value: '' };
+    cell.look = lookOf(own);
+    cell.comment = prose(messagesOf(own).join('\n')).value;
+    cells[at] = cell;
   }
   return cells;
 }

@@ -66,7 +66,7 @@ export function markedSheets(marked: Marked, guide: Guidance): Sheet[] {
   }
   function* rows(part: number): Generator<SheetRow> {
     if (placing.keepsAddresses) yield* notes.titles();
-    yield { number: placing.header.first, cells: tinted(headers, notes.onHeader) };
+    yield { number: placing.header.first, cells: tinted(structuredClone(headers), notes.onHeader) };
     for (let index = placing.starts[part]!; index < placing.starts[part + 1]!; index++) {
       const cells = cellsAt(index);
       if (cells) yield { number: placing.rowOf(index), cells };

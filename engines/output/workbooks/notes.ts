@@ -67,8 +67,8 @@ export class Notes {
     if (place.row === undefined || rows[index] !== place.row) return undefined;
     const position = positionOf(place, this.table.columns);
     const isSameTable = place.file === file && place.sheet === sheet;
-    const where = [!isSameTable && (sheet ?? file), row !== undefined && `row ${row}`].filter(Boolean).join(', ');
-    const text = isSameTable && place.row === row ? message : `See ${where || 'the summary'}: ${message}`;
+    const where = () => [!isSameTable && (sheet ?? file), row !== undefined && `row ${row}`].filter(Boolean).join(', ');
+    const text = isSameTable && place.row === row ? message : `See ${where() || 'the summary'}: ${message}`;
     this.entries.message.push(this.messages.add(text, SEVERITIES.indexOf(severity)));
     this.entries.position.push(position);
     this.entries.previous.push(this.newest[index]!);

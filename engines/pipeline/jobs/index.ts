@@ -21,7 +21,7 @@ import type { DraftJob, MappingJob } from './mapping/jobs.ts';
 import type { RecognitionJob } from './mapping/recognise.ts';
 import { mendingJobs } from './mending/jobs.ts';
 import { pageJobs } from './pages/jobs.ts';
-import type { CompareJob, FeedbackJob } from './reports.ts';
+import type { CompareJob, FeedbackJob, FindingsCsvJob } from './reports.ts';
 import { stageJobs } from './stages.ts';
 
 export type { CheckResult } from './check.ts';
@@ -50,6 +50,7 @@ const jobsOf = (dependencies: Dependencies) => ({
     (await import('./correction.ts')).storeCorrection(dependencies, input),
   sourcesByLayout: async (input: RecognitionJob) =>
     (await import('./mapping/recognise.ts')).sourcesByLayout(dependencies, input),
+  findingsCsv: async (input: FindingsCsvJob) => (await import('./reports.ts')).findingsAsCsv(dependencies, input),
   feedback: async (input: FeedbackJob) => (await import('./reports.ts')).feedback(dependencies, input),
   compare: async (input: CompareJob) => (await import('./reports.ts')).compare(dependencies, input),
   remake: async (input: RemakeInput, context: JobContext) =>

@@ -1,7 +1,9 @@
 // Reads of a package that go through all of its rows or findings, and so must not run in the API's process.
 import type { BlobRef } from '../../../domain/files/files.ts';
+import type { Finding } from '../../../domain/run/finding.ts';
 import { writeHashed } from '../../base/hash/index.ts';
-import { compareRuns } from '../../output/browse/index.ts';
+import { allFindings, compareRuns, type FindingFilter } from '../../output/browse/index.ts';
+import { findingsCsv } from '../../output/workbooks/index.ts';
 import { loadManifest } from '../package/index.ts';
 import { handedOver } from './changes/hand-over.ts';
 import type { Dependencies } from './dependencies.ts';
@@ -10,6 +12,14 @@ import { feedbackOf } from './feedback.ts';
 export interface FeedbackJob {
   session: string;
   manifest: BlobRef;
+}
+
+export interface FindingsCsvJob extends FindingFilter {
+  session: string;
+  /** A session that has no results yet has none. */
+  manifest?: BlobRef;
+  /** Findings that are in no package. They come first. */
+  leading: Finding[];
 }
 
 export interface CompareJob {
@@ -26,6 +36,19 @@ export async function feedback(dependencies: Dependencies, input: FeedbackJob): 
   const contract = await storage.openContract(manifest.contract);
   const path = await storage.scratchPath();
   await writeHashed(path, await feedbackOf(artifactStore, manifest, contract));
+  return path;
+}
+
+/** Gives the path of a scratch file, which the caller removes. */
+export async function findingsAsCsv(dependencies: Dependencies, input: FindingsCsvJob): Promise<string> {
+  const storage = await dependencies.storage();
+  const artifactStore = storage.artifactsOf(input.session);
+  async function* findings() {
+    yield* input.leading;
+    if (input.manifest) yield* allFindings(artifactStore, await loadManifest(artifactStore, input.manifest), input);
+  }
+  const path = await storage.scratchPath();
+  await writeHashed(path, findingsCsv(findings()));
   return path;
 }
 

@@ -82,12 +82,11 @@ export const resultHandlers = {
 
   async findingsCsv(call) {
     const asked = await packageOf(call);
-    const { findingsCsv } = await import('../../../engines/output/workbooks/index.ts');
-    async function* findings() {
-      yield* rejectionIn(asked, call.input);
-      yield* browse.allFindings(asked.artifactStore, asked.manifest, call.input);
-    }
-    return { name: `${asked.session.id}-findings.csv`, content: findingsCsv(findings()) };
+    const { rule, severity } = call.input;
+    const leading = rejectionIn(asked, call.input);
+    const input = { session: asked.session.id, manifest: asked.blob ?? undefined, rule, severity, leading };
+    const path = await call.api.pool.run('findingsCsv', input, { signal: call.signal, bytes: await weightOf(call) });
+    return scratchDownload(`${asked.session.id}-findings.csv`, path);
   },
 
   async feedbackWorkbook(call) {

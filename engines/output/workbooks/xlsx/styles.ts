@@ -1,3 +1,4 @@
+import { memoized } from '../../../../domain/memoized.ts';
 import { DECLARATION, escaped, NAMESPACES, wrapped } from './markup.ts';
 import type { Look, Style } from './model.ts';
 
@@ -18,12 +19,13 @@ const FIXED_FILLS = ['none', 'gray125'].map((pattern) => `<fill><patternFill pat
 
 /** Numbers the styles as the sheets use them. */
 export function styleSheet() {
-  const ids = new Map<string, number>();
   const styles: Style[] = [];
+  /** By format and look, and then by whether the cell is wrapped and struck. */
+  const ids = memoized((_format: Style['format']) => memoized((_look: Style['look']): number[] => []));
   const idOf = ({ look, format, wrap, struck }: Style): number => {
-    const key = look || wrap || struck ? `${format} ${look} ${wrap} ${struck}` : (format ?? '');
-    if (!ids.has(key)) ids.set(key, styles.push({ look, format, wrap, struck }) - 1);
-    return ids.get(key)!;
+    const [known, flags] = [ids(format)(look), (wrap ? 1 : 0) + (struck ? 2 : 0)];
+    known[flags] ??= styles.push({ look, format, wrap, struck }) - 1;
+    return known[flags];
   };
   idOf({});
   return { idOf, xml: () => stylesXml(styles) };

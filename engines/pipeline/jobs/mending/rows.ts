@@ -1,5 +1,6 @@
 // Checks the rows that a person wants to set aside, or to waive an error in.
 import { groupBy } from '../../../../domain/group-by.ts';
+import { memoized } from '../../../../domain/memoized.ts';
 import type { SetAsideRequest, TableName, WaiveRequest } from '../../../../domain/mending/request.ts';
 import { tableName } from '../../../../domain/run/account.ts';
 import type { Finding } from '../../../../domain/run/finding.ts';
@@ -25,10 +26,11 @@ export interface SetAside {
   dependants: (RowAt & { of: number })[];
 }
 
-/** The rows of the findings that are about one record each, and how many errors are about none. */
+/** The rows of the findings that are about one record each, each row once, and how many errors are about none. */
 async function rowsOfFindings(seen: Seen, name: TableName, filter: FindingFilter) {
   const keyOf = ({ source, file, sheet }: TableName) => JSON.stringify([source, file, sheet]);
   const tables = new Map(seen.tables.map((table) => [keyOf(table), table]));
+  const rowsIn = memoized((_table: Delivered) => new Set<number>());
   const ofWhole = seen.contract.rules.flatMap((rule) => (rule.kind === 'assert' && !rule.for ? rule.name : []));
   const found: { delivered: Delivered; row: number }[] = [];
   let errors_left = 0;
@@ -37,8 +39,12 @@ async function rowsOfFindings(seen: Seen, name: TableName, filter: FindingFilter
   for await (const finding of allFindings(seen.artifactStore, seen.manifest, filter)) {
     if (!fits(name, finding)) continue;
     const delivered = tables.get(keyOf(finding));
-    if (delivered && isOfRecord(finding, delivered)) found.push({ delivered, row: finding.row! });
-    else if (finding.severity === 'error') errors_left++;
+    if (!delivered || !isOfRecord(finding, delivered)) {
+      if (finding.severity === 'error') errors_left++;
+    } else if (!rowsIn(delivered).has(finding.row!)) {
+      rowsIn(delivered).add(finding.row!);
+      found.push({ delivered, row: finding.row! });
+    }
   }
   return { found, errors_left };
 }
