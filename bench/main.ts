@@ -40,6 +40,7 @@ const SUITES: Record<string, { rows: number; run(folder: string, rows: number): 
     run: async (folder, rows) => (await import('./sessions/triage.ts')).measureTriage(folder, rows),
   },
   lists: { rows: 100_000, run: async (folder, rows) => (await import('./lists.ts')).compareLists(folder, rows) },
+  faulty: { rows: 100_000, run: async (folder, rows) => (await import('./faulty.ts')).measureFaulty(folder, rows) },
   grid: { rows: 1_000_000, run: async (folder, rows) => (await import('./grid.ts')).measureGrid(folder, rows) },
   list: { rows: 5000, run: async (folder, rows) => (await import('./console.ts')).measureList(folder, rows) },
   pages: { rows: 1_000_000, run: async (folder, rows) => (await import('./console.ts')).measurePages(folder, rows) },

@@ -47,9 +47,15 @@ export async function* feedbackWorkbook(
       });
   });
   const bySheet = memoized((file: Place['file']) =>
-    groupBy(marked.filter(({ table }) => table.file === file), ({ table }) => table.sheet));
+    groupBy(
+      marked.filter(({ table }) => table.file === file),
+      ({ table }) => table.sheet,
+    ),
+  );
   const markedAt = ({ source, file, sheet }: Place) =>
-    bySheet(file).get(sheet)?.findLast(({ table }) => table.source === source);
+    bySheet(file)
+      .get(sheet)
+      ?.findLast(({ table }) => table.source === source);
   const lacking = [...lacks];
   const summary = tally(contract, marked, lacking);
   for await (const finding of findings) {
