@@ -70,7 +70,8 @@ async function measure(specimen: Specimen, part: Part) {
     const passed = records.flatMap(({ row, values }) =>
       row ? values.filter((each) => each.value && !each.problem) : [],
     );
-    return { system, fields, passed: passed.length };
+    const isWarnedOf = records.some(({ values }) => values.some(({ problem }) => problem));
+    return { system, fields, passed: passed.length, isSilentlyWrong: !isWarnedOf && fields.some(({ wrong }) => wrong > 0) };
   });
 }
 
@@ -81,7 +82,8 @@ function table(results: Awaited<ReturnType<typeof measure>>) {
       fields.reduce((sum, each) => sum + each[count], 0),
     );
     const passed = own.reduce((sum, each) => sum + each.passed, 0);
-    return { system, right, 'right, no warning': passed - unwarned!, wrong, 'wrong, no warning': unwarned, missed };
+    const values = { right, 'right, no warning': passed - unwarned!, wrong, 'wrong, no warning': unwarned, missed };
+    return { system, ...values, 'wrong readings, no warning': own.filter((each) => each.isSilentlyWrong).length };
   });
 }
 
