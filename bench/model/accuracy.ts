@@ -71,7 +71,12 @@ async function measure(specimen: Specimen, part: Part) {
       row ? values.filter((each) => each.value && !each.problem) : [],
     );
     const isWarnedOf = records.some(({ values }) => values.some(({ problem }) => problem));
-    return { system, fields, passed: passed.length, isSilentlyWrong: !isWarnedOf && fields.some(({ wrong }) => wrong > 0) };
+    return {
+      system,
+      fields,
+      passed: passed.length,
+      isSilentlyWrong: !isWarnedOf && fields.some(({ wrong }) => wrong > 0),
+    };
   });
 }
 
