@@ -19,14 +19,24 @@ const WATCHDOG = `
 
 const send = (message: FromChild) => void process.send!(message);
 
+/** The limited work that is under way. The parent has one clock, which runs for the latest. */
+const underWay: { what: string; eachStep?: boolean }[] = [];
+const restartClock = () => send({ kind: 'limited', what: underWay.at(-1)?.what ?? null });
+
 const context: JobContext = {
-  progress: (progress) => send({ kind: 'progress', progress }),
-  async limited(what, work) {
-    send({ kind: 'limited', what });
+  progress(progress) {
+    send({ kind: 'progress', progress });
+    if (underWay.at(-1)?.eachStep) restartClock();
+  },
+  async limited(what, work, options) {
+    const entry = { what, ...options };
+    underWay.push(entry);
+    restartClock();
     try {
       return await work();
     } finally {
-      send({ kind: 'limited', what: null });
+      underWay.splice(underWay.indexOf(entry), 1);
+      restartClock();
     }
   },
 };

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { APPROXIMATE_NOTE, type DatasetFormat, isApproximate } from '../../domain/dataset/dataset.ts';
 import { counted, grouped } from '../../domain/words.ts';
-import { withZip } from '../../engines/base/zip/index.ts';
+import { membersOf } from '../../engines/base/zip/index.ts';
 import type { DatasetClaims } from '../../engines/output/export/index.ts';
 import type { Client } from '../../protocol/index.ts';
 import { Failure } from '../output/failure.ts';
@@ -132,7 +132,7 @@ async function unpack(response: Response, staging: string): Promise<string[]> {
   const archive = join(staging, '.zip');
   await pipeline(bodyOf(response), createWriteStream(archive));
   await mkdir(join(staging, 'data'));
-  return withZip(archive, async (members) => {
+  return membersOf(archive).then(async (members) => {
     for (const { name, chunks } of members) {
       if (!MEMBER.test(name)) throw new Failure('fault', 'The server did not send a dataset');
       await pipeline(chunks(), createWriteStream(join(staging, name)));

@@ -3,8 +3,11 @@ import type { Progress } from '../../../domain/run/progress.ts';
 
 export interface JobContext {
   progress(progress: Progress): void;
-  /** Runs work that users wrote, such as a rule. If it takes too long, the process is ended and the job fails. */
-  limited<Result>(what: string, work: () => Result | Promise<Result>): Promise<Result>;
+  /**
+   * Runs work whose time depends on what users wrote, such as a rule or a file. If it takes too long, the process is
+   * ended and the job fails. With `eachStep`, the time starts anew at each report of progress.
+   */
+  limited<Result>(what: string, work: () => Result | Promise<Result>, options?: { eachStep: boolean }): Promise<Result>;
 }
 
 export type JobTable = Record<string, (input: never, context: JobContext) => Promise<unknown>>;

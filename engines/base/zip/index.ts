@@ -1,2 +1,2 @@
-export { type Member, withZip, ZipError } from './read.ts';
+export { type Member, membersOf, ZipError } from './read.ts';
 export { type Part, writeZip } from './write.ts';

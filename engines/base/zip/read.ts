@@ -21,8 +21,8 @@ const DEFLATE = 8;
 /** Each chunk is a round trip to another thread, which at the library's 16 KiB costs more than inflating it. */
 const CHUNK_BYTES = 1 << 17;
 
-/** Opens an archive for as long as `use` runs. */
-export async function withZip<Result>(input: ByteSource, use: (members: Member[]) => Promise<Result>): Promise<Result> {
+/** Lists an archive. Nothing is held open, so its members can be read at any later time. */
+export async function membersOf(input: ByteSource): Promise<Member[]> {
   const { default: yauzl } = await import('yauzl');
   const options = { autoClose: false, decodeStrings: false };
   class Reader extends yauzl.RandomAccessReader {
@@ -40,12 +40,8 @@ export async function withZip<Result>(input: ByteSource, use: (members: Member[]
     }
     return members;
   };
-  try {
-    if (zip.entryCount > MAX_ENTRIES) throw new ZipError('has more than 20,000 entries, which is the limit');
-    return await use(await list().catch(damaged));
-  } finally {
-    zip.close();
-  }
+  if (zip.entryCount > MAX_ENTRIES) throw new ZipError('has more than 20,000 entries, which is the limit');
+  return list().catch(damaged);
 }
 
 async function* expand(zip: ZipFile, entry: Entry): AsyncGenerator<Buffer> {

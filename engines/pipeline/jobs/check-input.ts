@@ -9,6 +9,7 @@ import { NO_PROFILE } from '../../../domain/profile/merge.ts';
 import type { Layout, Profile } from '../../../domain/profile/profile.ts';
 import { chunksOf } from '../../base/bytes/index.ts';
 import { hashFile, writeHashed } from '../../base/hash/index.ts';
+import type { JobContext } from '../../base/job/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import { unpack } from '../../read/intake/index.ts';
 import { type ArtifactStore, artifactsOf, folderArtifacts, type Manifest, manifestIn } from '../package/index.ts';
@@ -22,24 +23,26 @@ type Inputs = Pick<
 >;
 
 /** Opens local files, and knows afterwards where each of them and of their members lies. */
-function intake(scratch: string) {
+function intake(scratch: string, { limited }: JobContext) {
   const paths = new Map<string, string>();
   async function open(labels: Omit<DeliveredFile, 'sha256' | 'bytes'>, path: string): Promise<DeliveredFile[]> {
     const file = { ...labels, ...(await hashFile(path)) };
     paths.set(file.sha256, path);
-    return unpack(file, path, async (_name, bytes) => {
-      const member = join(scratch, randomUUID());
-      const blob = await writeHashed(member, bytes);
-      paths.set(blob.sha256, member);
-      return { ...blob, content: member };
-    });
+    return limited(`Opening the file ${file.name}`, () =>
+      unpack(file, path, async (_name, bytes) => {
+        const member = join(scratch, randomUUID());
+        const blob = await writeHashed(member, bytes);
+        paths.set(blob.sha256, member);
+        return { ...blob, content: member };
+      }),
+    );
   }
   return { paths, open, original: (file: DeliveredFile) => paths.get(file.sha256) };
 }
 
 /** Files that are named are a delivery of their own, which owes nothing to what the folder held before. */
-export async function givenInputs(given: LocalFile[], scratch: string): Promise<Inputs> {
-  const { open, original } = intake(scratch);
+export async function givenInputs(given: LocalFile[], scratch: string, context: JobContext): Promise<Inputs> {
+  const { open, original } = intake(scratch, context);
   const files: DeliveredFile[][] = [];
   for (const { path, ...labels } of given) files.push(await open(labels, path));
   return {
@@ -55,8 +58,13 @@ export async function givenInputs(given: LocalFile[], scratch: string): Promise<
 }
 
 /** A file whose copy in the package has been edited is taken as it is now. */
-export async function pinnedInputs(artifactStore: ArtifactStore, manifest: Manifest, scratch: string): Promise<Inputs> {
-  const { paths, open, original } = intake(scratch);
+export async function pinnedInputs(
+  artifactStore: ArtifactStore,
+  manifest: Manifest,
+  scratch: string,
+  context: JobContext,
+): Promise<Inputs> {
+  const { paths, open, original } = intake(scratch, context);
   const raws = artifactsOf(manifest).filter(({ name }) => basename(name).startsWith('raw.'));
   const folders = new Map(
     readingsIn(manifest)

@@ -57,8 +57,8 @@ export async function check({ model }: Dependencies, input: CheckInput, context:
   if (input.package !== undefined && input.package !== out) await copyPackage(input.package, artifactStore);
   const last = await manifestIn(out);
   const inputs = await (input.package === undefined
-    ? givenInputs(input.files, input.scratch)
-    : pinnedInputs(artifactStore, last!, input.scratch));
+    ? givenInputs(input.files, input.scratch, context)
+    : pinnedInputs(artifactStore, last!, input.scratch, context));
   const mappings = [...(inputs.mappings ?? [])];
   if (input.columns?.length) {
     const tried = JSON.stringify(triedMapping(contract, input.columns));

@@ -7,6 +7,7 @@ import { type Artifact, readBlob } from '../package/index.ts';
 import { reusable } from './execute.ts';
 import { jsonText, madeBy, type Pass, type Task, taskOf } from './pass.ts';
 import { labelsFor } from './profile.ts';
+import { limitedReading } from './reading-limit.ts';
 import { receivedSlots, type Slot } from './receive.ts';
 import type { ParseSummary } from './tables.ts';
 
@@ -47,7 +48,9 @@ export function sanitizeTasks(pass: Pass): Task[] {
       pass.context.progress({ message: `Reading ${slot.source.name}` });
       const content = (await pass.artifactStore.find(slot.raw))!;
       const { sanitizeDocument, sheetsText } = await engine();
-      const document = await sanitizeDocument(content, originOf(slot), report, pass.context.progress);
+      const document = await limitedReading(pass.context, slot.file.name, (progress) =>
+        sanitizeDocument(content, originOf(slot), report, progress),
+      );
       if (!document) return undefined;
       const { text, sheets, ...layout } = document;
       put(`${slot.folder}/sanitized.txt`, text);

@@ -2,6 +2,7 @@
 
 import type { DeliveredFile, Placement, Unplaced } from '../../../domain/files/files.ts';
 import { placeFiles } from '../../../domain/files/placement.ts';
+import { groupBy } from '../../../domain/group-by.ts';
 import { tableName } from '../../../domain/run/account.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
 import { chunksOf } from '../../base/bytes/index.ts';
@@ -15,6 +16,8 @@ export interface Slot extends Omit<Placement, 'source'> {
   source: Source;
   folder: string;
   raw: Artifact;
+  /** Where `raw` lies. The sheets of a workbook that go to one source share the copy in the folder of the first. */
+  rawFolder: string;
   /** The workbook's sheets that went to no source, and that no newer file replaces. */
   unread?: string[];
 }
@@ -47,36 +50,47 @@ function slotsOf(pass: Pass): Slot[] {
   const { placements } = placedIn(pass);
   const whole = placedIn({ ...pass, files: pass.files.map((file) => ({ ...file, except: undefined })) });
   const claimed = new Set(whole.placements.map(({ file, sheet }) => tableName({ file: file.name, sheet })));
-  return pass.contract.sources.flatMap((source) =>
-    placements
-      .filter((placement) => placement.source === source.name)
-      .map((placement, index, all) => {
-        const folder = `sources/${source.name}${all.length > 1 ? `/${index + 1}` : ''}`;
-        const { name, sheets } = placement.file;
-        const unread = sheets?.filter((sheet) => !claimed.has(tableName({ file: name, sheet })));
-        return { ...placement, unread, source, folder, raw: rawOf(folder, placement.file) };
-      }),
+  const unreadIn = new Map(
+    pass.files.map((file) => [
+      file,
+      file.sheets?.filter((sheet) => !claimed.has(tableName({ file: file.name, sheet }))),
+    ]),
   );
+  const bySource = groupBy(placements, ({ source }) => source);
+  return pass.contract.sources.flatMap((source) => {
+    const rawFolders = new Map<DeliveredFile, string>();
+    return (bySource.get(source.name) ?? []).map((placement, index, all) => {
+      const { file } = placement;
+      const folder = `sources/${source.name}${all.length > 1 ? `/${index + 1}` : ''}`;
+      const rawFolder = rawFolders.get(file) ?? folder;
+      rawFolders.set(file, rawFolder);
+      return { ...placement, unread: unreadIn.get(file), source, folder, rawFolder, raw: rawOf(rawFolder, file) };
+    });
+  });
 }
 
 /** The slots of one type whose file has been received whole. */
 export const receivedSlots = (pass: Pass, type: Source['type']) =>
   slotsOf(pass).filter(
-    ({ source, folder, raw }) => source.type === type && madeBy(pass, `${folder}/receive`, raw.name),
+    ({ source, rawFolder, raw }) => source.type === type && madeBy(pass, `${rawFolder}/receive`, raw.name),
   );
 
-export const looseFiles = (pass: Pass, slots = slotsOf(pass)) =>
-  pass.files
-    .filter((file) => !slots.some((slot) => slot.file === file))
+export function looseFiles(pass: Pass, slots = slotsOf(pass)) {
+  const placed = new Set(slots.map(({ file }) => file));
+  return pass.files
+    .filter((file) => !placed.has(file))
     .map((file, index) => ({ file, folder: `delivery/${index + 1}`, raw: rawOf(`delivery/${index + 1}`, file) }));
+}
 
 export function receiveTasks(pass: Pass): Task[] {
   const slots = slotsOf(pass);
   const ignored = new Set(placedIn(pass).ignored);
   return [
-    ...slots.map(({ file, sheet, source, folder, raw }) => {
+    ...slots.map(({ file, sheet, source, folder, rawFolder, raw }): Task => {
       const summary: ReceiveSummary = { source: source.name, type: source.type, file: file.name, sheet };
-      return { ...receiveTask(pass, folder, file, raw, summary), folder };
+      if (folder === rawFolder) return { ...receiveTask(pass, folder, file, raw, summary), folder };
+      // A further sheet is no evidence of its own: it is received if the copy that it shares is.
+      return { id: `${folder}/receive`, folder, inputs: [raw], settings: summary, act: async () => summary };
     }),
     // Envelopes and files that fit no source are kept too, as they were delivered.
     ...looseFiles(pass, slots).map(({ file, folder, raw }) => {

@@ -8,6 +8,7 @@ import { openArtifact } from '../package/index.ts';
 import { confirmedColumns, proposalsFor } from './looks.ts';
 import { madeBy, type Pass, type Task } from './pass.ts';
 import { pinOf } from './profile.ts';
+import { limitedReading } from './reading-limit.ts';
 import { looseFiles, placedIn } from './receive.ts';
 import { type ParseSummary, UNMAPPED } from './tables.ts';
 
@@ -44,10 +45,8 @@ export function strayTasks(pass: Pass): Task[] {
           await openArtifact(pass.artifactStore, raw),
           { file: file.name, options: file.options },
         ];
-        const reading = await readWithAccount(
-          content,
-          from,
-          ({ message }) => problems.length === 0 && problems.push(message),
+        const reading = await limitedReading(pass.context, file.name, () =>
+          readWithAccount(content, from, ({ message }) => problems.length === 0 && problems.push(message)),
         );
         if (!reading) return { file: file.name, problem: problems[0] };
         const { table, heading, settings } = reading;

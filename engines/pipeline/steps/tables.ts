@@ -13,7 +13,9 @@ import {
   headerOf,
   type KnownLayout,
   MARKS,
+  type Origin,
   readWithAccount,
+  sharedWorkbooks,
   type UnreadSheet,
 } from '../../read/tables/index.ts';
 import { openArtifact } from '../package/index.ts';
@@ -22,6 +24,7 @@ import { doubtsOfColumns, doubtsOfOrder, lostColumns } from './layout-doubts.ts'
 import { lessonOf, proposalsFor } from './looks.ts';
 import { jsonText, type Pass, type Task } from './pass.ts';
 import { knownIn, pinOf } from './profile.ts';
+import { limitedReading } from './reading-limit.ts';
 import { receivedSlots, type Slot } from './receive.ts';
 
 export interface ParseSummary {
@@ -50,22 +53,16 @@ export const UNMAPPED = 'unmapped.bin';
 export async function tableTasks(pass: Pass, edit?: (table: Table) => void): Promise<Task[]> {
   const { layouts } = await knownIn(pass);
   const slots = receivedSlots(pass, 'table');
-  const isFurther = (slot: Slot) =>
-    slots.find(({ file, source }) => file === slot.file && source === slot.source) !== slot;
+  const openerOf = sharedWorkbooks();
   return [
-    ...slots.map((slot) => parseTask(pass, slot, isFurther(slot), layouts, edit)),
+    ...slots.map((slot) => parseTask(pass, slot, layouts, { edit, openWorkbook: openerOf(slot.file.sha256) })),
     ...lackingTask(pass.files, slots),
   ];
 }
 
-function parseTask(
-  pass: Pass,
-  slot: Slot,
-  isFurtherSheet: boolean,
-  layouts: KnownLayout[],
-  edit?: (table: Table) => void,
-): Task {
+function parseTask(pass: Pass, slot: Slot, layouts: KnownLayout[], means: Pick<Origin, 'edit' | 'openWorkbook'>): Task {
   const { file, sheet, unread, folder, raw } = slot;
+  const isFurtherSheet = folder !== slot.rawFolder;
   const source = slot.source as TableSource;
   const id = `${folder}/parse`;
   const from = { file: file.name, sheet, unread, isFurtherSheet, options: file.options, source };
@@ -89,10 +86,9 @@ function parseTask(
       pass.context.progress({ message: `Reading ${source.name}` });
       const propose = (table: Table, bound: Bound) =>
         proposalsFor(table, source, bound, pass.contract, layouts.filter(isOwn));
-      const reading = await readWithAccount(
-        await openArtifact(pass.artifactStore, raw),
-        { ...from, layouts, propose, edit },
-        report,
+      const content = await openArtifact(pass.artifactStore, raw);
+      const reading = await limitedReading(pass.context, file.name, () =>
+        readWithAccount(content, { ...from, ...means, layouts, propose }, report),
       );
       heading = reading?.heading;
       if (!reading) return layouts.some(isOwn) ? { pins: layouts.filter(isOwn).map(pinOf) } : undefined;

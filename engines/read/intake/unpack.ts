@@ -2,7 +2,7 @@ import { isClutter } from '../../../domain/files/clutter.ts';
 import type { BlobRef, DeliveredFile } from '../../../domain/files/files.ts';
 import type { ByteSource } from '../../base/bytes/index.ts';
 import { EncodingError } from '../../base/values/index.ts';
-import { type Member, withZip, ZipError } from '../../base/zip/index.ts';
+import { type Member, membersOf, ZipError } from '../../base/zip/index.ts';
 import {
   describeWorkbook,
   expandedSize,
@@ -69,7 +69,7 @@ async function open(file: DeliveredFile, content: ByteSource, upload: Upload, de
     if (typeof found !== 'string') return [{ ...file, ...found }];
     if (isUnopened(found)) throw refused(found);
     if (found === 'mail') return await openMail(file, content, upload, depth);
-    return found === 'archive' ? await withZip(content, (members) => openZip(file, members, upload, depth)) : [file];
+    return found === 'archive' ? await openZip(file, await membersOf(content), upload, depth) : [file];
   } catch (error) {
     // The source that reads it may know its encoding.
     if (error instanceof EncodingError) return [file];

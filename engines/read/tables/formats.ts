@@ -5,7 +5,7 @@ import { ZipError } from '../../base/zip/index.ts';
 import { readCsv } from './csv.ts';
 import { expandedSize, gunzipped } from './formats/gzip.ts';
 import { isRefusal, refused } from './formats/refused.ts';
-import { type Signature, signatureOf } from './formats/signatures.ts';
+import { signatureOf } from './formats/signatures.ts';
 import { markupText } from './formats/text.ts';
 import type { Sheet } from './grid.ts';
 import type { Expectation } from './header.ts';
@@ -14,7 +14,7 @@ import { readJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { type Complain, pastLimit, Unreadable } from './problem.ts';
 import type { Dialect } from './summary.ts';
-import { withWorkbook } from './workbook/open.ts';
+import { type OpenWorkbook, openWorkbook } from './workbook/open.ts';
 
 type Read = Sheet & { dialect: Dialect };
 
@@ -25,6 +25,7 @@ export async function readSheet(
   settings: ReadOptions,
   expectation: Expectation,
   complain: Complain,
+  open: OpenWorkbook = openWorkbook,
 ): Promise<Read> {
   if (sizeOf(input) > LIMITS.fileBytes) throw pastLimit('The file', LIMITS.fileBytes, 'bytes', 'Split it');
   const head = headOf(input);
@@ -44,7 +45,12 @@ export async function readSheet(
       return { ...sheet, spelling: { standard: true }, dialect: { format: 'xml', encoding } };
     }
     default:
-      return readWorkbook(input, signature, settings, expectation, complain);
+      return readWorkbook(
+        () => open(input, { signature, extent: 'whole', encoding: settings.encoding }),
+        settings,
+        expectation,
+        complain,
+      );
   }
 }
 
@@ -75,19 +81,17 @@ function readText(input: Input, head: Buffer, file: string, settings: ReadOption
 }
 
 async function readWorkbook(
-  input: Input,
-  signature: Signature,
+  open: () => ReturnType<OpenWorkbook>,
   settings: ReadOptions,
   expectation: Expectation,
   complain: Complain,
 ): Promise<Read> {
   const { readWorksheet } = await import('./sheets/choose.ts');
   try {
-    return await withWorkbook(input, { signature, extent: 'whole', encoding: settings.encoding }, async (workbook) => {
-      if (typeof workbook === 'string') throw refused(workbook);
-      const { sheet, ...read } = await readWorksheet(workbook, settings.sheet, expectation, complain);
-      return { ...read, dialect: { format: workbook.format, sheet } };
-    });
+    const workbook = await open();
+    if (typeof workbook === 'string') throw refused(workbook);
+    const { sheet, ...read } = await readWorksheet(workbook, settings.sheet, expectation, complain);
+    return { ...read, dialect: { format: workbook.format, sheet } };
   } catch (error) {
     throw error instanceof ZipError
       ? new Unreadable('table.damaged', `The workbook ${error.message}. Save and send it again`)

@@ -22,8 +22,9 @@ import { type Complain, quoted, Unreadable } from './problem.ts';
 import { reportRagged } from './ragged.ts';
 import { review } from './review.ts';
 import { summaryOf, type TableSummary } from './summary.ts';
+import type { OpenWorkbook } from './workbook/open.ts';
 
-interface Origin {
+export interface Origin {
   file: string;
   sheet?: string;
   /** The workbook's visible sheets that no source has claimed by name. */
@@ -39,6 +40,8 @@ interface Origin {
   propose?(table: Table, bound: Bound): TableProposal[];
   /** Changes cells before any row is judged. */
   edit?(table: Table): void;
+  /** Spares opening a workbook anew for each of its sheets. */
+  openWorkbook?: OpenWorkbook;
 }
 
 export interface TableReading {
@@ -103,12 +106,16 @@ export async function readCatalog(
 }
 
 async function open(input: Input, from: Origin, complain: Complain) {
-  const { file, source, unread, isFurtherSheet, layouts = [] } = from;
+  const { file, source, unread, isFurtherSheet, layouts = [], openWorkbook } = from;
   const options = { ...from.options, sheet: from.sheet ?? from.options?.sheet };
   if (!source)
     return { ...(await readSheet(input, file, options, { wanted: [], headerRows: 1 }, complain)), framing: {} };
   const others = { source: source.name, unread, ignore: source.ignore, settledBy: settlerOf(source, from.options) };
-  return openSheet(input, { file, source, layouts, options, others: isFurtherSheet ? undefined : others }, complain);
+  return openSheet(
+    input,
+    { file, source, layouts, options, others: isFurtherSheet ? undefined : others, openWorkbook },
+    complain,
+  );
 }
 
 function checkDateFormat(format: string | undefined): void {

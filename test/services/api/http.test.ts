@@ -4,7 +4,7 @@ import { request } from 'node:http';
 import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import { withZip } from '../../../engines/base/zip/index.ts';
+import { membersOf } from '../../../engines/base/zip/index.ts';
 import { routes } from '../../../protocol/index.ts';
 import { fileOfBlob } from '../../support/blobs.ts';
 import { startModelServer } from '../../support/model-server.ts';
@@ -190,7 +190,7 @@ it('gives answers that fit their schemas, and logs nothing that was delivered', 
     await read(operation);
 
   const zip = join(scratch({ zip: Buffer.from(await (await api.downloadExport({ session })).arrayBuffer()) }), 'zip');
-  expect(await withZip(zip, async (members) => members.map(({ name }) => name))).toContain('datapackage.json');
+  expect(await membersOf(zip).then(async (members) => members.map(({ name }) => name))).toContain('datapackage.json');
   expect(server.log()).toContain(`"session":"${session}"`);
   expect(server.log()).not.toMatch(/DELIVERED-SECRET|Noordkade|O00000001|sk-test/);
   const metrics = await (await fetch(`${server.url}/metrics`)).text();

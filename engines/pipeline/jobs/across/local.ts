@@ -59,6 +59,9 @@ export async function acrossLocally(asked: Asked, means: Means): Promise<Across>
 async function build(files: LocalFile[], { contract, scratch }: Asked, means: Means): Promise<string> {
   const folder = join(scratch, 'previous');
   const artifactStore = folderArtifacts(folder, { throwaway: true });
-  await runAll(startPass({ ...(await givenInputs(files, scratch)), ...means, artifactStore, contract }), 'checked');
+  await runAll(
+    startPass({ ...(await givenInputs(files, scratch, means.context)), ...means, artifactStore, contract }),
+    'checked',
+  );
   return folder;
 }

@@ -8,6 +8,7 @@ import { readSheet } from '../formats.ts';
 import { type Expectation, fold, type Names } from '../header.ts';
 import type { Input } from '../input.ts';
 import { type Complain, type Problem, Unreadable } from '../problem.ts';
+import type { OpenWorkbook } from '../workbook/open.ts';
 import { type Heading, headerOf, positionsOf } from './bind.ts';
 import { fittingLayouts, type KnownLayout } from './fit.ts';
 import { type Framing, framingOf, settingsOf } from './settings.ts';
@@ -19,6 +20,7 @@ export interface Opening {
   /** The upload's, which outrank a layout's. */
   options: ReadOptions;
   others?: Expectation['others'];
+  openWorkbook?: OpenWorkbook;
 }
 
 interface Attempt extends Framing, Pick<Expectation, 'width'> {
@@ -96,7 +98,14 @@ export async function openSheet(
     const wanted = wantedBy(opening, headerRows === 0);
     const layout = { wanted, headerRows, width: attempt.width, others, onHeader: check };
     try {
-      const sheet = await readSheet(input, file, framing, layout, (problem) => problems.push(problem));
+      const sheet = await readSheet(
+        input,
+        file,
+        framing,
+        layout,
+        (problem) => problems.push(problem),
+        opening.openWorkbook,
+      );
       // An empty list of records has every column, and each of them once.
       const isEmptyList = sheet.dialect.format === 'json' && !sheet.above && sheet.cells.rows.length === 0;
       if (isEmptyList) sheet.names = source.columns.map(({ name }) => [name]);

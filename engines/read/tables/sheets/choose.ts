@@ -64,9 +64,9 @@ export async function wholeSheets(workbook: Workbook, names: string[]): Promise<
 }
 
 function namedSheet({ sheets }: Workbook, name: string): Worksheet {
-  const alike = sheets.filter((sheet) => fold(sheet.name) === fold(name));
-  const sheet = sheets.find((each) => each.name === name) ?? (alike.length === 1 ? alike[0] : undefined);
-  if (sheet) return sheet;
+  const exact = sheets.find((sheet) => sheet.name === name);
+  const alike = exact ? [exact] : sheets.filter((sheet) => fold(sheet.name) === fold(name));
+  if (alike.length === 1) return alike[0]!;
   const message = `The workbook has no sheet ${quoted(name)}, only ${namesOf(sheets)}. Rename the one to read, or give it as \`sheet\` with the upload`;
   throw new Unreadable('table.sheet', message);
 }

@@ -16,10 +16,17 @@ async function linesOf({ sheets }: Workbook, name: string): Promise<string[][]> 
   return rows.slice(1).map(({ cells }) => cells.map((cell) => cell.slice(0, LONGEST_NAME)));
 }
 
+/** The list is asked for once for each sheet that is read. */
+const knownOrigins = new WeakMap<Workbook, SheetOrigin[]>();
+
 async function originsOf(workbook: Workbook): Promise<SheetOrigin[]> {
-  return (await linesOf(workbook, MARKS.sheets.origins)).map((cells) =>
-    Object.fromEntries(ORIGIN_COLUMNS.map((name, at) => [name, cells[at]?.trim() ? cells[at] : undefined])),
-  );
+  const origins =
+    knownOrigins.get(workbook) ??
+    (await linesOf(workbook, MARKS.sheets.origins)).map((cells) =>
+      Object.fromEntries(ORIGIN_COLUMNS.map((name, at) => [name, cells[at]?.trim() ? cells[at] : undefined])),
+    );
+  knownOrigins.set(workbook, origins);
+  return origins;
 }
 
 export async function spellingOf(workbook: Workbook, name: string): Promise<Spelling | undefined> {

@@ -3,24 +3,23 @@ import type { DeliveredFile } from '../../../../domain/files/files.ts';
 import type { Refusal } from '../formats/refused.ts';
 import { type Signature, signatureOf } from '../formats/signatures.ts';
 import { headOf, type Input } from '../input.ts';
-import { withWorkbook } from './open.ts';
+import { openWorkbook } from './open.ts';
 
-/** `sheets` are the visible ones with data. Of another file it says what that is. Throws as `withWorkbook` does. */
-export function describeWorkbook(
+/** `sheets` are the visible ones with data. Of another file it says what that is. Throws as `openWorkbook` does. */
+export async function describeWorkbook(
   input: Input,
   signature: Signature,
   encoding?: string,
 ): Promise<Pick<DeliveredFile, 'sheets' | 'feedback'> | Refusal> {
-  return withWorkbook(input, { signature, extent: 'heads', encoding }, async (workbook) => {
-    if (typeof workbook === 'string') return workbook;
-    const [{ dataSheets }, { feedbackIn }] = await Promise.all([
-      import('../sheets/preview.ts'),
-      import('../sheets/origins.ts'),
-    ]);
-    const sheets = (await dataSheets(workbook)).flatMap(({ name, hidden }) => (hidden ? [] : name));
-    const feedback = await feedbackIn(workbook);
-    return { sheets, ...(feedback && { feedback }) };
-  });
+  const workbook = await openWorkbook(input, { signature, extent: 'heads', encoding });
+  if (typeof workbook === 'string') return workbook;
+  const [{ dataSheets }, { feedbackIn }] = await Promise.all([
+    import('../sheets/preview.ts'),
+    import('../sheets/origins.ts'),
+  ]);
+  const sheets = (await dataSheets(workbook)).flatMap(({ name, hidden }) => (hidden ? [] : name));
+  const feedback = await feedbackIn(workbook);
+  return { sheets, ...(feedback && { feedback }) };
 }
 
 /** Some sheets of a workbook that has been read before, as they are. */
@@ -29,7 +28,6 @@ export async function readWholeSheets(input: Input, names: string[], encoding?: 
   // The lists of an XML file that were not read are no sheets.
   if (signature === 'xml') return [];
   const { wholeSheets } = await import('../sheets/choose.ts');
-  return withWorkbook(input, { signature, extent: 'whole', encoding }, async (workbook) =>
-    typeof workbook === 'string' ? [] : wholeSheets(workbook, names),
-  );
+  const workbook = await openWorkbook(input, { signature, extent: 'whole', encoding });
+  return typeof workbook === 'string' ? [] : wholeSheets(workbook, names);
 }

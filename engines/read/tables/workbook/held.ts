@@ -77,7 +77,8 @@ export class HeldSheet implements Worksheet {
   readonly readRows: ReadRows = async (take, enough) => {
     for (const row of this.rows) {
       if (enough?.()) break;
-      take(row);
+      // Whoever takes a row may change it, and the sheet may be read again.
+      take({ ...row, cells: [...row.cells] });
     }
     return this.merges;
   };

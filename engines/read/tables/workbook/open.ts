@@ -1,6 +1,6 @@
 // Opens a workbook with the reader for its format. Each reader is loaded when it is first needed.
 import { decodeStream } from '../../../base/values/index.ts';
-import { type Member, withZip } from '../../../base/zip/index.ts';
+import { type Member, membersOf } from '../../../base/zip/index.ts';
 import type { Refusal } from '../formats/refused.ts';
 import type { Signature } from '../formats/signatures.ts';
 import { markupText } from '../formats/text.ts';
@@ -15,14 +15,24 @@ interface Opening {
   encoding?: string;
 }
 
-/** `use` gets the workbook, or what else the file has turned out to be. Throws `Unreadable` or `ZipError`. */
-export async function withWorkbook<Result>(
-  input: Input,
-  opening: Opening,
-  use: (opened: Workbook | Refusal) => Promise<Result>,
-): Promise<Result> {
-  if (opening.signature !== 'zip') return use(await openFile(input, opening));
-  return withZip(input, async (members) => use(await openArchive(members, opening.extent)));
+/** The workbook, or what else the file has turned out to be. Throws `Unreadable` or `ZipError`. */
+export async function openWorkbook(input: Input, opening: Opening): Promise<Workbook | Refusal> {
+  return opening.signature === 'zip' ? openArchive(await membersOf(input), opening.extent) : openFile(input, opening);
+}
+
+export type OpenWorkbook = typeof openWorkbook;
+
+/**
+ * Gives an `openWorkbook` for the file with a given hash. A workbook is opened once for all the sheets that are read
+ * from it in a row, and is let go when the next is opened.
+ */
+export function sharedWorkbooks(): (sha256: string) => OpenWorkbook {
+  let latest: { key: string; opened: ReturnType<OpenWorkbook> } | undefined;
+  return (sha256) => (input, opening) => {
+    const key = JSON.stringify([sha256, opening]);
+    if (latest?.key !== key) latest = { key, opened: openWorkbook(input, opening) };
+    return latest.opened;
+  };
 }
 
 async function openFile(input: Input, { signature, extent, encoding }: Opening): Promise<Workbook | Refusal> {

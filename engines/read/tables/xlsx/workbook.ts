@@ -34,7 +34,7 @@ export async function openXlsx({ main, relationsOf }: Parts): Promise<Workbook> 
     const strings = await sharedStrings(partOf('sharedStrings'));
     return { ...anyText, formats: await cellStyles(partOf('styles')), stringAt: (index) => strings[index] };
   };
-  let lookups: Lookups | undefined;
+  let lookups: Promise<Lookups> | undefined;
   const sheets: Worksheet[] = [];
   for (const [index, { name = '', id, state = 'visible' }] of all('sheet').entries()) {
     const { type = 'worksheet', part } = byId.get(id) ?? {};
@@ -46,8 +46,8 @@ export async function openXlsx({ main, relationsOf }: Parts): Promise<Workbook> 
       hidden: state !== 'visible',
       optional: optional.has(String(index)),
       async readRows(take, enough) {
-        lookups ??= await load();
-        return readRows(sheet, lookups, take, enough);
+        lookups ??= load();
+        return readRows(sheet, await lookups, take, enough);
       },
       skimRows: (take, enough) => readRows(sheet, anyText, take, enough),
     });

@@ -2,7 +2,7 @@
 import { text } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { healthOf } from '../../../../domain/session/health.ts';
-import { withZip } from '../../../../engines/base/zip/index.ts';
+import { membersOf } from '../../../../engines/base/zip/index.ts';
 import { engineSessions } from '../../../support/engine-session.ts';
 import { zipOf } from '../../../support/tables.ts';
 
@@ -163,7 +163,7 @@ describe('a rejection', () => {
   it('is lifted by a workbook in which a cell has changed', async () => {
     const session = await rejected();
     const mended = async ({ name, chunks }) => [name, (await text(chunks())).replace('Payee 3', 'Payee 33')];
-    const parts = await withZip(await feedback(session), (members) => Promise.all(members.map(mended)));
+    const parts = await membersOf(await feedback(session)).then((members) => Promise.all(members.map(mended)));
     expect((await upload(session, 'a.xlsx', await zipOf(parts))).rejection).toBeNull();
   });
 });

@@ -1,6 +1,6 @@
 import { buffer } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
-import { withZip } from '../../../../engines/base/zip/index.ts';
+import { membersOf } from '../../../../engines/base/zip/index.ts';
 import { cellAsItCame } from '../../../../engines/output/workbooks/cells.ts';
 import { writeWorkbook } from '../../../../engines/output/workbooks/index.ts';
 import { MARKS, readWholeSheets } from '../../../../engines/read/tables/index.ts';
@@ -113,7 +113,7 @@ describe('a feedback workbook that comes back', () => {
 describe('a feedback workbook tints', () => {
   async function tintedCells(contract, text) {
     const workbook = await feedbackFor(await checkDelivery(contract, { 'pay.csv': text }), contract);
-    return withZip(workbook, async (members) => {
+    return membersOf(workbook).then(async (members) => {
       const part = async (name) => String(await buffer(members.find((each) => each.name === name).chunks()));
       const styles = await part('xl/styles.xml');
       const fills = [...styles.matchAll(/fillId="(\d+)" borderId="0" xfId/g)].map(

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { expect, it } from 'vitest';
 import { stringify } from 'yaml';
-import { withZip } from '../../../../engines/base/zip/index.ts';
+import { membersOf } from '../../../../engines/base/zip/index.ts';
 import { contractJsonSchema } from '../../../../engines/contract/load/index.ts';
 import { templateWorkbook } from '../../../../engines/output/workbooks/index.ts';
 import { requirementsOf } from '../../../../engines/output/workbooks/requirements.ts';
@@ -119,7 +119,7 @@ async function shown(change = (_contract) => {}) {
   const written = plain();
   change(written);
   const { contract } = await load(stringify(written), FILES);
-  const guide = await withZip(await buffer(templateWorkbook(contract)), async (members) =>
+  const guide = await membersOf(await buffer(templateWorkbook(contract))).then(async (members) =>
     String(await buffer(members.find(({ name }) => name.endsWith('/sharedStrings.xml')).chunks())),
   );
   return { page: JSON.stringify(requirementsOf(contract)), guide };

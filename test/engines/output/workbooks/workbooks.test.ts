@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import Papa from 'papaparse';
 import { describe, expect, it } from 'vitest';
 import { placeFiles } from '../../../../domain/files/placement.ts';
-import { withZip } from '../../../../engines/base/zip/index.ts';
+import { membersOf } from '../../../../engines/base/zip/index.ts';
 import { folderReader, loadContract } from '../../../../engines/contract/load/index.ts';
 import { feedbackWorkbook, findingsCsv, templateWorkbook } from '../../../../engines/output/workbooks/index.ts';
 import { place } from '../../../../engines/output/workbooks/marked-sheets.ts';
@@ -23,7 +23,7 @@ async function sentBack(workbook, { sources }) {
 }
 
 const partsOf = async (workbook) =>
-  withZip(await buffer(workbook), async (members) => {
+  membersOf(await buffer(workbook)).then(async (members) => {
     const parts = {};
     for (const { name, chunks } of members) parts[name] = String(await buffer(chunks()));
     return parts;

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { decodeStream, decodeText } from '../../../../base/values/index.ts';
-import { type Member, withZip } from '../../../../base/zip/index.ts';
+import { type Member, membersOf } from '../../../../base/zip/index.ts';
 import { localAttributes, parseXml } from '../../../tables/index.ts';
 import { htmlText, pageEncoding } from '../html/text.ts';
 import { damaged, type LeaveOut, LIMITS, Unreadable } from '../reading.ts';
@@ -9,9 +9,9 @@ import { wordText } from './text.ts';
 import { type Node, nearest, node, type Story } from './tree.ts';
 
 export const docxText = (bytes: Buffer, leaveOut: LeaveOut): Promise<string> =>
-  withZip(bytes, (members) => read(members, leaveOut)).catch((error) =>
-    Promise.reject(damaged('Word document', error)),
-  );
+  membersOf(bytes)
+    .then((members) => read(members, leaveOut))
+    .catch((error) => Promise.reject(damaged('Word document', error)));
 
 async function read(members: Member[], leaveOut: LeaveOut): Promise<string> {
   const unpacked = members.reduce((sum, { name, bytes }) => sum + (name.includes('/media/') ? 0 : bytes), 0);
