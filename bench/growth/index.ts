@@ -2,12 +2,16 @@
 import { mkdtempSync } from 'node:fs';
 import { join } from 'node:path';
 import { measure, printTable, WAYBILL } from '../measure.ts';
+import { combiningMarks } from './combining-marks.ts';
 import type { GrowthFault } from './fault.ts';
 import { joinedFiles } from './joined-files.ts';
+import { manyTables } from './many-tables.ts';
 
 const FAULTS: GrowthFault[] = [
   // One for each file of this folder.
   joinedFiles,
+  ...manyTables,
+  combiningMarks,
 ];
 
 async function timeAt(fault: GrowthFault, size: number, parent: string) {

@@ -34,4 +34,4 @@ export {
 } from './manifest.ts';
 export type { SessionStorage } from './session-storage.ts';
 export { figuresOf, signedGraph, signedManifest } from './signed.ts';
-export { areIntact, rankOf, readState } from './state.ts';
+export { areIntact, fileStates, rankOf, readState } from './state.ts';

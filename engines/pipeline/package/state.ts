@@ -1,5 +1,6 @@
 // How far a package got is read from its files: the manifest says what to look for, and proves nothing by itself.
 
+import { groupBy } from '../../../domain/group-by.ts';
 import { type ArtifactStore, isIntact } from './artifact-store.ts';
 import { ARTIFACT_STATES, type ArtifactState, artifactsOf, type Manifest, type TaskRecord } from './manifest.ts';
 
@@ -12,13 +13,10 @@ export async function areIntact(artifactStore: ArtifactStore, task: TaskRecord):
   return true;
 }
 
-/** The state of the package or, given a folder, of the one delivered file in it. */
-export async function readState(
-  artifactStore: ArtifactStore,
-  manifest: Manifest,
-  folder?: string,
-): Promise<ArtifactState> {
+/** Looks at the files of a package. It indexes the manifest once, however many folders it is asked about. */
+function evidenceIn(artifactStore: ArtifactStore, manifest: Manifest) {
   const artifacts = new Map(artifactsOf(manifest).map((artifact) => [artifact.name, artifact]));
+  const byFolder = groupBy(manifest.tasks, ({ folder }) => folder);
   async function isEvidence(task: TaskRecord): Promise<boolean> {
     if (task.errors > 0) return false;
     for (const [name, sha256] of Object.entries(task.inputs)) {
@@ -28,18 +26,30 @@ export async function readState(
     return areIntact(artifactStore, task);
   }
 
-  const fileState = async (of: string) => {
+  /** A further sheet of a workbook has the delivered file as its input. */
+  async function hasRaw(task: TaskRecord): Promise<boolean> {
+    const raw = task.artifacts[0] ?? artifacts.get(Object.keys(task.inputs)[0] ?? '');
+    return raw !== undefined && (await artifactStore.find(raw)) !== undefined;
+  }
+
+  async function fileState(folder: string): Promise<ArtifactState> {
     let state: ArtifactState = 'undefined';
-    for (const task of manifest.tasks.filter((each) => each.folder === of)) {
+    for (const task of byFolder.get(folder) ?? []) {
       // Other bytes in place of a delivered file are still a delivery, though nothing made from the first holds.
-      if (!(await isEvidence(task)))
-        return task.state === 'received' && (await isThere(artifactStore, task)) ? 'received' : state;
+      if (!(await isEvidence(task))) return task.state === 'received' && (await hasRaw(task)) ? 'received' : state;
       state = task.state ?? state;
     }
     return state;
-  };
-  if (folder !== undefined) return fileState(folder);
+  }
+  return { isEvidence, fileState };
+}
 
+/** Gives the state of the one delivered file in a folder. */
+export const fileStates = (artifactStore: ArtifactStore, manifest: Manifest) =>
+  evidenceIn(artifactStore, manifest).fileState;
+
+export async function readState(artifactStore: ArtifactStore, manifest: Manifest): Promise<ArtifactState> {
+  const { isEvidence, fileState } = evidenceIn(artifactStore, manifest);
   let state: ArtifactState = manifest.files.length > 0 ? 'parsed' : 'undefined';
   const ofDelivery = manifest.tasks.filter((task) => task.folder === undefined);
   if (ofDelivery.some((task) => task.state === 'received' && task.errors > 0)) state = least(state, 'received');
@@ -56,6 +66,3 @@ export async function readState(
 }
 
 const least = (one: ArtifactState, other: ArtifactState) => (rankOf(one) <= rankOf(other) ? one : other);
-
-const isThere = async (artifactStore: ArtifactStore, { artifacts: [raw] }: TaskRecord) =>
-  raw && (await artifactStore.find(raw)) !== undefined;

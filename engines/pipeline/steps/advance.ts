@@ -5,6 +5,7 @@ import { NO_PROFILE } from '../../../domain/profile/merge.ts';
 import { AUTOMATIC_STAGES, type AutomaticStage } from '../../../domain/run/finding.ts';
 import {
   ENGINE_VERSION,
+  fileStates,
   MANIFEST_FORMAT,
   type Manifest,
   rankOf,
@@ -115,9 +116,11 @@ export async function reuse(pass: Pass, stage: AutomaticStage): Promise<boolean>
 /** The postcondition of every step: read again from its files, the package has reached the step's state. */
 async function checkMoved(pass: Pass, records: TaskRecord[], { stage, state }: Step): Promise<void> {
   const done = records.filter((record) => record.state !== undefined && record.errors === 0);
+  const manifest = manifestOf(pass);
+  const fileState = fileStates(pass.artifactStore, manifest);
   // The delivery as a whole is only as far as its files, which answer for themselves.
   for (const { folder } of done.filter((record) => record.folder !== undefined || stage !== 'parsed')) {
-    const reached = await readState(pass.artifactStore, manifestOf(pass), folder);
+    const reached = await (folder === undefined ? readState(pass.artifactStore, manifest) : fileState(folder));
     if (rankOf(reached) >= rankOf(state)) continue;
     const message = `State stuck at ${reached}. No transition was made.`;
     return recordFault(pass, stage, 'package.stuck', message);

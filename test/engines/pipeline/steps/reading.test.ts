@@ -1,0 +1,55 @@
+import { appendFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { buffer } from 'node:stream/consumers';
+import { expect, test, vi } from 'vitest';
+import { membersOf } from '../../../../engines/base/zip/read.ts';
+import { writeWorkbook } from '../../../../engines/output/workbooks/index.ts';
+import { artifactsOf, inspectFolder } from '../../../../engines/pipeline/package/index.ts';
+import { limitedReading } from '../../../../engines/pipeline/steps/reading-limit.ts';
+import { checkDelivery, quietContext } from '../../../support/check.ts';
+
+vi.mock('../../../../engines/base/zip/read.ts', { spy: true });
+
+const contract = {
+  sources: { rows: { type: 'table' }, letter: { type: 'document', required: false, fields: { n: {} } } },
+  entities: { Row: { fields: { n: { type: 'integer' } } } },
+  transformers: { rows: { from: 'rows', to: 'Row' }, letter: { from: 'letter', to: 'Row' } },
+};
+
+test('the sheets of a workbook share one opening and one copy of it', async () => {
+  const sheets = ['rows', 'rows #2', 'rows #3', 'rows #4'].map((name, at) => ({
+    name,
+    rows: [{ cells: ['n'] }, { cells: [String(at)] }],
+  }));
+  const { stages, manifest, out } = await checkDelivery(contract, { 'all.xlsx': await buffer(writeWorkbook(sheets)) });
+  expect(stages.transformed.records).toEqual({ Row: 4 });
+  // Once to list its sheets, and once to read them.
+  expect(membersOf).toHaveBeenCalledTimes(2);
+  const raws = artifactsOf(manifest).filter(({ name }) => name.includes('/raw.'));
+  expect(raws.map(({ name }) => name)).toEqual(['sources/rows/1/raw.xlsx']);
+  appendFileSync(join(out, raws[0].name), '\n');
+  expect((await inspectFolder(out, true)).state).toBe('received');
+});
+
+test('tables, documents and files that fit no source are read under the limit on time', async () => {
+  const limited = vi.spyOn(quietContext, 'limited');
+  await checkDelivery(contract, { 'rows.csv': 'n\n1\n', 'letter.txt': 'One', 'stray.csv': 'n\n2\n' });
+  expect(limited.mock.calls.map(([what]) => what).filter((what) => what.startsWith('Reading'))).toEqual([
+    'Reading the file letter.txt',
+    'Reading the file rows.csv',
+    'Reading the file stray.csv',
+  ]);
+});
+
+test('a file waits for the one before it, until that one ends or has come to its scanned pages', async () => {
+  const events = [];
+  const read = (file, isScan = false) =>
+    limitedReading(quietContext, file, async (progress) => {
+      events.push(`${file} starts`);
+      if (isScan) progress({ message: 'A page' });
+      await new Promise((resolve) => setImmediate(resolve));
+      events.push(`${file} ends`);
+    });
+  await Promise.all([read('a'), read('b', true), read('c')]);
+  expect(events).toEqual(['a starts', 'a ends', 'b starts', 'c starts', 'b ends', 'c ends']);
+});
