@@ -11,7 +11,7 @@ import { checkDelivery, quietContext } from '../../../support/check.ts';
 vi.mock('../../../../engines/base/zip/read.ts', { spy: true });
 
 const contract = {
-  sources: { rows: { type: 'table' }, letter: { type: 'document', required: false, fields: { n: {} } } },
+  sources: { rows: { type: 'table' }, letter: { type: 'document', required: false } },
   entities: { Row: { fields: { n: { type: 'integer' } } } },
   transformers: { rows: { from: 'rows', to: 'Row' }, letter: { from: 'letter', to: 'Row' } },
 };
