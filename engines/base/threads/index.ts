@@ -1,7 +1,7 @@
 // Work on another core. A thread lives in the process of its caller, so the pool's limits on time and memory hold it
 // too, and it serves one call, so its memory is given back as soon as it has answered.
 import { availableParallelism } from 'node:os';
-import { parentPort, Worker, workerData } from 'node:worker_threads';
+import { parentPort, type TransferListItem, Worker, workerData } from 'node:worker_threads';
 import { CodedError, type ErrorCode } from '../../../domain/errors.ts';
 
 /** Work on fewer bytes than this is done before a thread has started and warmed up. */
@@ -10,11 +10,17 @@ const WORTH_A_THREAD_BYTES = 4 * 2 ** 20;
 /** Smaller buffers are copied, since they may be slices of Node's shared pool, which cannot be given away. */
 const MOVED_BYTES = 1 << 16;
 
-export interface ThreadOptions {
+interface ThreadOptions {
   /** The size of what the call works on. */
   bytes: number;
-  /** Buffers of the input that are moved and not copied. The caller must not use them again. */
-  transfer?: ArrayBuffer[];
+  /** Buffers and ports of the input that are moved and not copied. The caller must not use them again. */
+  transfer?: TransferListItem[];
+}
+
+interface Threaded<Input, Output> {
+  (input: Input, options: ThreadOptions): Promise<Output>;
+  /** Without them, even large work is done in place. */
+  hasThreads: boolean;
 }
 
 type Answer<Output> = { output: Output } | { code: ErrorCode; message: string };
@@ -31,15 +37,16 @@ export function threaded<Input, Output>(
   module: string,
   name: string,
   work: (input: Input) => Output | Promise<Output>,
-): (input: Input, options: ThreadOptions) => Promise<Output> {
+): Threaded<Input, Output> {
   if (workerData?.threaded === name) setImmediate(() => answer(() => work(workerData.input)));
   // A thread cannot load TypeScript, so sources that have not been built do all their work in place.
   const hasThreads = !module.endsWith('.ts') && availableParallelism() > 1;
-  return async (input, { bytes, transfer }) =>
+  const call = async (input: Input, { bytes, transfer }: ThreadOptions): Promise<Output> =>
     hasThreads && bytes >= WORTH_A_THREAD_BYTES ? ask(module, { threaded: name, input }, transfer) : work(input);
+  return Object.assign(call, { hasThreads });
 }
 
-function ask<Output>(module: string, data: unknown, transferList?: ArrayBuffer[]): Promise<Output> {
+function ask<Output>(module: string, data: unknown, transferList?: TransferListItem[]): Promise<Output> {
   return new Promise((resolve, reject) => {
     new Worker(new URL(module), { workerData: data, transferList })
       .once('message', (given: Answer<Output>) =>

@@ -1,7 +1,9 @@
 import { normalized } from '../../../domain/normalize.ts';
 import { cellName } from '../../../domain/run/finding.ts';
-import { IntList, TextList, TextPool } from '../../base/compact/index.ts';
+import { IntList, TextList } from '../../base/compact/index.ts';
 import type { Column } from '../../base/table/index.ts';
+import { Interner } from './interner.ts';
+import { handOver, type InternerAway } from './interning.thread.ts';
 import { LIMITS } from './limits.ts';
 import { pastLimit } from './problem.ts';
 
@@ -63,14 +65,17 @@ const CELL_BYTES = 8;
 /** Collects rows into one pool and one list of codes for each column. */
 export class Cells {
   readonly rows = new IntList();
-  private readonly columns: { values: TextPool; codes: IntList; waiting: TextList }[] = [];
+  private interner = new Interner();
+  private away: InternerAway | undefined;
+  /** The waiting cells of each column. */
+  private readonly columns: TextList[] = [];
   private waitingBytes = 0;
 
   add({ number, cells, tags }: Row): void {
     const { columns } = this;
     if (cells.length > columns.length) this.widen(filledWidth(cells));
     for (let position = 0; position < columns.length; position++) {
-      const { waiting } = columns[position]!;
+      const waiting = columns[position]!;
       const text = position < cells.length ? trimmed(cells[position]!) : '';
       if (text.length > LIMITS.cellCharacters) {
         const place = { row: number, cell: cellName(position, number) };
@@ -84,16 +89,29 @@ export class Cells {
     if (this.waitingBytes > WAITING_BYTES) this.weigh(columns.length);
   }
 
+  /** From here on cells are interned on another core, and nothing but `add` may be called until `takeBack`. */
+  handOver(): void {
+    this.away ??= handOver(this.interner);
+  }
+
+  async takeBack(): Promise<void> {
+    if (!this.away) return;
+    this.interner = await this.away.takeBack();
+    this.away = undefined;
+    this.weigh(this.columns.length);
+  }
+
   isEmpty(position: number): boolean {
     this.intern();
-    return (this.columns[position]?.values.size ?? 1) === 1;
+    return (this.interner.columns[position]?.values.size ?? 1) === 1;
   }
 
   /** The columns that have a header or a value. */
   toColumns(headers: string[]): Column[] {
     this.widen(filledWidth(headers));
     this.intern();
-    return this.columns
+    this.interner.widen(this.columns.length);
+    return this.interner.columns
       .map(({ values, codes }, position) => {
         const header = headers[position] ?? '';
         return { name: header, header, position, values, codes: codes.toArray() };
@@ -104,27 +122,20 @@ export class Cells {
   private widen(width: number): void {
     checkWidth(width);
     if (width > this.columns.length) this.weigh(width);
-    while (this.columns.length < width) {
-      const codes = new IntList(this.rows.length + 16);
-      codes.length = this.rows.length;
-      this.columns.push({ values: new TextPool(), codes, waiting: new TextList() });
-    }
+    while (this.columns.length < width) this.columns.push(new TextList());
   }
 
   private intern(): void {
     if (this.waitingBytes === 0) return;
-    for (const { values, codes, waiting } of this.columns) {
-      values.addAll(waiting, codes);
-      waiting.size = 0;
-    }
+    (this.away ?? this.interner).add(this.columns);
+    for (const waiting of this.columns) waiting.size = 0;
     this.waitingBytes = 0;
   }
 
   private weigh(width: number): void {
     this.intern();
     if (width * this.rows.length > LIMITS.cells) throw pastLimit('The table', LIMITS.cells, 'cells', SPLIT);
-    const bytes = this.columns.reduce((sum, { values }) => sum + values.offsets[values.size]!, 0);
-    if (bytes > LIMITS.textBytes) throw pastLimit('The table', LIMITS.textBytes, 'bytes of text', SPLIT);
+    if ((this.away ?? this.interner).textBytes > LIMITS.textBytes) throw pastLimit('The table', LIMITS.textBytes, 'bytes of text', SPLIT);
   }
 }
 

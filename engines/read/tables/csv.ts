@@ -10,6 +10,8 @@ import { swallowingCell } from './stray-quote.ts';
 const DELIMITERS = [',', ';', '\t', '|'];
 /** Excel's way to state the delimiter. It does not show the line as a row. */
 const SEP_LINE = /^"?sep=(.)"?[,;\t ]*\r?\n/i;
+/** A file that goes on after so many is likely to repay the start of a thread. */
+const LARGE_CHARACTERS = 10e6;
 
 interface Position {
   row: number;
@@ -18,14 +20,16 @@ interface Position {
   width: number;
 }
 
-export function readCsv(
+export async function readCsv(
   chunks: Iterable<string>,
   setting: string | undefined,
   expectation: Expectation,
-): Sheet & { delimiter: string } {
+): Promise<Sheet & { delimiter: string }> {
   let reader: { grid: Grid; delimiter: string } | undefined;
   const position: Position = { row: 1, line: 1, width: 0 };
   let unfinished = '';
+  let characters = 0;
+  try {
   for (let text of wholeLines(chunks, () => unfinished.length)) {
     if (!reader) {
       const [sepLine = '', declared] = SEP_LINE.exec(text) ?? [];
@@ -36,7 +40,12 @@ export function readCsv(
     }
     unfinished = addRows(unfinished + text, reader.delimiter, position, reader.grid);
     if (unfinished.length > LIMITS.rowCharacters) break;
+    characters += text.length;
+    if (characters > LARGE_CHARACTERS) reader.grid.cells.handOver();
   }
+  } finally {
+ await reader?.grid.cells.takeBack();
+}
   if (unfinished !== '') throw brokenQuote(position, 'opens a quote that is never closed');
   return { ...reader!.grid.finish(), delimiter: reader!.delimiter };
 }

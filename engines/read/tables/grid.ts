@@ -47,7 +47,7 @@ const REFS = new RegExp(`${MARKS.refsNote}((?: [\\w.]+)+)`);
 
 /** Takes the rows of a CSV file or a worksheet, and parts them into titles, header and data. */
 export class Grid {
-  private readonly cells = new Cells();
+  readonly cells = new Cells();
   private readonly head: (Row & RowMarks)[] = [];
   private readonly marks: Marks = { hidden: 0, struck: [], totals: [], derived: [], width: 0, ragged: new Map() };
   private header: Header | undefined;
