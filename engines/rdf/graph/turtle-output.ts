@@ -1,16 +1,15 @@
 // Turtle as blocks of bytes. Terms are a few bytes long, so a call to `copy` would cost more than the copying: they
-// are moved eight bytes at a time, and what runs over the end is overwritten by whatever comes next. A float is the
-// one plain number of that width. It keeps every bit unless it is a NaN, and no eight bytes of UTF-8 are one.
+// are moved four bytes at a time, and what runs over the end is overwritten by whatever comes next.
 import { viewOf } from '../../base/compact/index.ts';
-import { BLANK_FORM, type Terms } from './terms.ts';
+import { BLANK_FORM, NONE, type Terms } from './terms.ts';
 import { type Escapes, LONGEST_ESCAPE, Speller } from './turtle-spelling.ts';
 
 const BLOCK_BYTES = 1 << 20;
-const WORD = 8;
+const WORD = 4;
 
 /** Text that is written many times. */
 export interface Piece {
-  words: Float64Array;
+  words: Int32Array;
   length: number;
 }
 
@@ -22,7 +21,7 @@ export interface Lead {
 
 export function pieceOf(text: string): Piece {
   const length = Buffer.byteLength(text);
-  const words = new Float64Array(Math.ceil(length / WORD));
+  const words = new Int32Array(Math.ceil(length / WORD));
   Buffer.from(words.buffer).write(text);
   return { words, length };
 }
@@ -33,6 +32,8 @@ export class TurtleOutput {
   private block: Buffer = Buffer.allocUnsafe(BLOCK_BYTES >> 4);
   private view = viewOf(this.block);
   private used = 0;
+  /** Keeps the reads of `fetchAhead` from being optimized away. */
+  fetched = 0;
   private readonly spellings: { open: string; skipped: number; close: Piece; escapes: Escapes | undefined }[];
   /** The spelling of each term that has been written. */
   private readonly spelled: Int32Array;
@@ -48,7 +49,7 @@ export class TurtleOutput {
     this.speller = new Speller(terms, Object.entries(prefixes));
     this.offsets = terms.pool.offsets;
     this.texts = viewOf(terms.pool.bytes);
-    this.lastWord = this.offsets[terms.size]! - WORD;
+    this.lastWord = this.texts.byteLength - WORD;
     this.spelled = new Int32Array(terms.size);
     this.spellings = this.speller.spellings.map(({ open, skipped, close, escapes }) => {
       return { open, skipped, close: pieceOf(close), escapes };
@@ -62,6 +63,21 @@ export class TurtleOutput {
   piece(piece: Piece): void {
     this.reserve(piece.length);
     this.used = put(this.view, this.used, piece);
+  }
+
+  /**
+   * In a large dictionary a term mostly waits for memory. Reads that do not depend on one another wait together, so
+   * this brings the terms that are written next into the cache.
+   */
+  fetchAhead(terms: Int32Array, first: number, end: number): void {
+    const { spelled, offsets } = this;
+    const { bytes } = this.terms.pool;
+    let { fetched } = this;
+    for (let at = first; at < end; at++) {
+      const term = terms[at]!;
+      if (term !== NONE) fetched ^= spelled[term]! ^ bytes[offsets[term + 1]! - 1]!;
+    }
+    this.fetched = fetched;
   }
 
   term(lead: Lead, term: number): void {
@@ -82,7 +98,7 @@ export class TurtleOutput {
     const { view, texts } = this;
     let used = put(view, this.used, opening);
     if (escapes === undefined && end <= this.lastWord) {
-      for (let at = start; at < end; at += WORD) view.setFloat64(used + at - start, texts.getFloat64(at, true), true);
+      for (let at = start; at < end; at += WORD) view.setInt32(used + at - start, texts.getInt32(at, true), true);
       used += end - start;
     } else used = this.byteByByte(used, start, end, escapes);
     this.used = put(view, used, close);
@@ -126,6 +142,6 @@ export class TurtleOutput {
 
 /** Returns where the piece ends. */
 function put(view: DataView, start: number, { words, length }: Piece): number {
-  for (let index = 0; index * WORD < length; index++) view.setFloat64(start + index * WORD, words[index]!, true);
+  for (let index = 0; index * WORD < length; index++) view.setInt32(start + index * WORD, words[index]!, true);
   return start + length;
 }

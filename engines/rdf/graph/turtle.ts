@@ -12,8 +12,8 @@ interface TripleTable {
   columns: { property: string; values: Int32Array }[];
 }
 
-/** Full blocks are handed on after this many rows. */
-const ROWS_AT_ONCE = 1024;
+/** The terms of so many rows fit in the processor's cache. */
+const ROWS_AT_ONCE = 128;
 
 const END_OF_SUBJECT = pieceOf(' .\n');
 
@@ -62,6 +62,7 @@ function layoutOf({ subjects, class: type, columns }: TripleTable, out: TurtleOu
 }
 
 function writeRows(out: TurtleOutput, { subjects, start, type, columns }: Layout, first: number, end: number): void {
+  for (const { values } of columns) out.fetchAhead(values, first, end);
   for (let row = first; row < end; row++) {
     out.term(start, subjects[row]!);
     out.piece(type);

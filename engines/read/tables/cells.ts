@@ -110,7 +110,7 @@ export class Cells {
   toColumns(headers: string[]): Column[] {
     this.widen(filledWidth(headers));
     this.intern();
-    this.interner.widen(this.columns.length);
+    this.interner.widen(this.columns.length, this.rows.length);
     return this.interner.columns
       .map(({ values, codes }, position) => {
         const header = headers[position] ?? '';
@@ -127,7 +127,7 @@ export class Cells {
 
   private intern(): void {
     if (this.waitingBytes === 0) return;
-    (this.away ?? this.interner).add(this.columns);
+    (this.away ?? this.interner).add({ lists: this.columns, rows: this.rows.length });
     for (const waiting of this.columns) waiting.size = 0;
     this.waitingBytes = 0;
   }
@@ -135,7 +135,8 @@ export class Cells {
   private weigh(width: number): void {
     this.intern();
     if (width * this.rows.length > LIMITS.cells) throw pastLimit('The table', LIMITS.cells, 'cells', SPLIT);
-    if ((this.away ?? this.interner).textBytes > LIMITS.textBytes) throw pastLimit('The table', LIMITS.textBytes, 'bytes of text', SPLIT);
+    if ((this.away ?? this.interner).textBytes > LIMITS.textBytes)
+      throw pastLimit('The table', LIMITS.textBytes, 'bytes of text', SPLIT);
   }
 }
 

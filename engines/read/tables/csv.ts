@@ -30,22 +30,22 @@ export async function readCsv(
   let unfinished = '';
   let characters = 0;
   try {
-  for (let text of wholeLines(chunks, () => unfinished.length)) {
-    if (!reader) {
-      const [sepLine = '', declared] = SEP_LINE.exec(text) ?? [];
-      text = text.slice(sepLine.length);
-      if (declared) position.line++;
-      const delimiter = declared ?? statedDelimiter(setting) ?? findDelimiter(text, expectation);
-      reader = { delimiter, grid: new Grid(expectation, delimiter) };
+    for (let text of wholeLines(chunks, () => unfinished.length)) {
+      if (!reader) {
+        const [sepLine = '', declared] = SEP_LINE.exec(text) ?? [];
+        text = text.slice(sepLine.length);
+        if (declared) position.line++;
+        const delimiter = declared ?? statedDelimiter(setting) ?? findDelimiter(text, expectation);
+        reader = { delimiter, grid: new Grid(expectation, delimiter) };
+      }
+      unfinished = addRows(unfinished + text, reader.delimiter, position, reader.grid);
+      if (unfinished.length > LIMITS.rowCharacters) break;
+      characters += text.length;
+      if (characters > LARGE_CHARACTERS) reader.grid.cells.handOver();
     }
-    unfinished = addRows(unfinished + text, reader.delimiter, position, reader.grid);
-    if (unfinished.length > LIMITS.rowCharacters) break;
-    characters += text.length;
-    if (characters > LARGE_CHARACTERS) reader.grid.cells.handOver();
-  }
   } finally {
- await reader?.grid.cells.takeBack();
-}
+    await reader?.grid.cells.takeBack();
+  }
   if (unfinished !== '') throw brokenQuote(position, 'opens a quote that is never closed');
   return { ...reader!.grid.finish(), delimiter: reader!.delimiter };
 }

@@ -62,7 +62,13 @@ async function expanded(input: Input): Promise<Buffer> {
   return bytes;
 }
 
-async function readText(input: Input, head: Buffer, file: string, settings: ReadOptions, expectation: Expectation): Promise<Read> {
+async function readText(
+  input: Input,
+  head: Buffer,
+  file: string,
+  settings: ReadOptions,
+  expectation: Expectation,
+): Promise<Read> {
   const encoding = encodingOf(() => chunksOf(input), settings.encoding);
   if (!encoding.startsWith('utf-16') && /^(?:[^\0]\0|\0[^\0]){4}|\0[^\n]*\ufffd/.test(head.toString('utf8', 0, 1024))) {
     const message = `The file is not text. If it is UTF-16 with no byte-order mark, set \`encoding: utf-16\`. Otherwise: send the table as .xlsx or CSV`;

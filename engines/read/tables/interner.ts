@@ -1,24 +1,29 @@
 import { IntList, TextList, TextPool } from '../../base/compact/index.ts';
 
+export interface Batch {
+  /** The latest cells of each column. There may be more columns than in the batch before. */
+  lists: TextList[];
+  /** How many rows the table has with them. */
+  rows: number;
+}
+
 /** One pool and one list of codes for each column. */
 export class Interner {
   columns: { values: TextPool; codes: IntList }[] = [];
-  private rows = 0;
 
-  /** Takes the same number of rows for each column. There may be more columns than before. */
-  add(lists: TextList[]): void {
-    this.widen(lists.length);
+  add({ lists, rows }: Batch): void {
+    this.widen(lists.length, rows - (lists[0]?.size ?? 0));
     for (const [position, list] of lists.entries()) {
       const { values, codes } = this.columns[position]!;
       values.addAll(list, codes);
     }
-    this.rows += lists[0]?.size ?? 0;
   }
 
-  widen(width: number): void {
+  /** A new column is empty in the rows so far. */
+  widen(width: number, rows: number): void {
     while (this.columns.length < width) {
-      const codes = new IntList(this.rows + 16);
-      codes.length = this.rows;
+      const codes = new IntList(rows + 16);
+      codes.length = rows;
       this.columns.push({ values: new TextPool(), codes });
     }
   }
@@ -34,12 +39,12 @@ function revived<Texts extends TextList>(blank: Texts, copy: Texts): Texts {
   return Object.assign(blank, copy, { bytes: Buffer.from(buffer, byteOffset, length) });
 }
 
-export const revivedList = (copy: TextList): TextList => revived(new TextList(), copy);
+export const revivedBatch = ({ lists, rows }: Batch): Batch => ({ lists: lists.map((copy) => revived(new TextList(), copy)), rows });
 
 export function revivedInterner(copy: Interner): Interner {
   const columns = copy.columns.map(({ values, codes }) => ({
     values: revived(new TextPool(), values),
     codes: Object.assign(new IntList(), codes),
   }));
-  return Object.assign(new Interner(), copy, { columns });
+  return Object.assign(new Interner(), { columns });
 }

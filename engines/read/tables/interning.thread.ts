@@ -1,9 +1,8 @@
 // Parsing a file and interning its cells take about as long as each other, so a large file has a core for each.
 import { on } from 'node:events';
 import { MessageChannel, type MessagePort } from 'node:worker_threads';
-import type { TextList } from '../../base/compact/index.ts';
 import { threaded } from '../../base/threads/index.ts';
-import { type Interner, revivedInterner, revivedList } from './interner.ts';
+import { type Interner, revivedBatch, revivedInterner } from './interner.ts';
 
 /** What the thread has done so far, as positions in memory that both threads see. */
 const [BATCHES, TEXT_BYTES] = [0, 1];
@@ -15,16 +14,16 @@ const PAUSE_MS = 100;
 
 interface Interning {
   interner: Interner;
-  /** It gives a list for each column, batch after batch, and then null. */
+  /** It gives batch after batch, and then null. */
   port: MessagePort;
   done: Int32Array;
 }
 
 const intern = threaded(import.meta.url, 'interning', async ({ port, done, ...given }: Interning) => {
   const interner = revivedInterner(given.interner);
-  for await (const [lists] of on(port, 'message')) {
-    if (lists === null) break;
-    interner.add(lists.map(revivedList));
+  for await (const [batch] of on(port, 'message')) {
+    if (batch === null) break;
+    interner.add(revivedBatch(batch));
     Atomics.store(done, TEXT_BYTES, interner.textBytes);
     Atomics.add(done, BATCHES, 1);
     Atomics.notify(done, BATCHES);
@@ -46,8 +45,8 @@ export function handOver(interner: Interner): InternerAway | undefined {
   const ending = intern({ interner, port, done }, { bytes: Number.POSITIVE_INFINITY, transfer: [port] });
   let sent = 0;
   return {
-    add(lists: TextList[]) {
-      sender.postMessage(lists);
+    add(batch) {
+      sender.postMessage(batch);
       const finished = Atomics.load(done, BATCHES);
       if (++sent - finished > MOST_UNDER_WAY) Atomics.wait(done, BATCHES, finished, PAUSE_MS);
     },

@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { basename, join } from 'node:path';
 import { buildSync } from 'esbuild';
@@ -33,7 +33,12 @@ describe.runIf(availableParallelism() > 1)('with a second core', () => {
   });
 
   test('the built program makes the same package on its threads as the sources make in place', async () => {
-    const { contract, tables } = ordersWorkload(scratch(), 50_000, { faults: false });
+    const { contract, tables } = ordersWorkload(scratch(), 40_000, { faults: false });
+    // Long cells make the file large enough for a thread of its own.
+    const orders = tables[1].path;
+    const lines = readFileSync(orders, 'utf8').trimEnd().split(/\r?\n/);
+    const added = (at) => (at === 0 ? 'note' : `${'é'.repeat(200)}${at % 999}`);
+    writeFileSync(orders, lines.map((line, at) => `${line},${added(at)}\n`).join(''));
     const [threads, inPlace] = [scratch(), scratch()];
     const files = tables.map(({ path }) => ({ name: basename(path), path }));
     const [{ code }] = await Promise.all([
