@@ -12,13 +12,11 @@ export async function withPool<Result>(
 ): Promise<Result> {
   const pool = startPool({ store, model: modelConfig(process.env) }, poolLimits(process.env));
   const progress = progressLine();
-  const end = () => {
+  process.once('SIGINT', () => {
     progress.clear();
     void pool.close();
-  };
-  process.once('SIGINT', () => {
-    end();
     process.exit(INTERRUPTED);
   });
-  return use((job, input) => pool.run(job, input, { onProgress: progress.show })).finally(end);
+  // The pool is left open. Its idle process ends after this one, so nobody waits while its memory is given back.
+  return use((job, input) => pool.run(job, input, { onProgress: progress.show })).finally(progress.clear);
 }

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from 'node:child_process';
-import type { Readable } from 'node:stream';
+import type { Socket } from 'node:net';
 import { getHeapStatistics } from 'node:v8';
 import { CodedError } from '../../domain/errors.ts';
 import type { JobOptions } from '../../engines/base/job/index.ts';
@@ -26,7 +26,7 @@ const heapFlags = (memoryMb: number) =>
     ? []
     : [`--max-old-space-size=${memoryMb * 2}`];
 
-/** One process, which runs one job at a time. */
+/** One process, which runs one job at a time. While it is idle it does not keep its parent alive, and ends with it. */
 export class Child {
   residentBytes = 0;
   private readonly process: ChildProcess;
@@ -37,9 +37,11 @@ export class Child {
     this.process = fork(options.entry, options.args ?? [], {
       execArgv: heapFlags(options.memoryMb),
       env: options.env,
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc', 'pipe'],
+      stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
     });
-    (this.process.stdio[ALARM_DESCRIPTOR] as Readable).on('data', () => {
+    // If it shared the parent's standard error, whoever reads that would wait until its memory had been given back.
+    this.process.stderr?.on('data', (text) => process.stderr.write(text));
+    this.process.stdio[ALARM_DESCRIPTOR]?.on('data', () => {
       this.outOfMemory = true;
     });
     this.ended = new Promise((resolve) => {
@@ -47,6 +49,7 @@ export class Child {
       this.process.on('error', (error) => resolve(error.message));
     });
     this.send({ setup: options.setup, memoryMb: options.memoryMb });
+    this.waitFor(false);
   }
 
   get isAlive(): boolean {
@@ -84,8 +87,10 @@ export class Child {
     };
     signal?.addEventListener('abort', onAbort);
     this.process.on('message', onMessage).on('close', onClose).on('error', onClose);
+    this.waitFor(true);
     this.send({ job, input });
     return promise.finally(() => {
+      this.waitFor(this.process.killed);
       clearTimeout(timer);
       signal?.removeEventListener('abort', onAbort);
       this.process.off('message', onMessage).off('close', onClose).off('error', onClose);
@@ -93,8 +98,15 @@ export class Child {
   }
 
   async end(): Promise<void> {
+    this.waitFor(true);
     this.process.kill('SIGKILL');
     await this.ended;
+  }
+
+  private waitFor(isAwaited: boolean): void {
+    const { channel, stderr, stdio } = this.process;
+    for (const handle of [this.process, channel, stderr as Socket, stdio[ALARM_DESCRIPTOR] as Socket])
+      handle?.[isAwaited ? 'ref' : 'unref']();
   }
 
   private send(message: ToChild): void {
