@@ -39,7 +39,10 @@ function revived<Texts extends TextList>(blank: Texts, copy: Texts): Texts {
   return Object.assign(blank, copy, { bytes: Buffer.from(buffer, byteOffset, length) });
 }
 
-export const revivedBatch = ({ lists, rows }: Batch): Batch => ({ lists: lists.map((copy) => revived(new TextList(), copy)), rows });
+export const revivedBatch = ({ lists, rows }: Batch): Batch => ({
+  lists: lists.map((copy) => revived(new TextList(), copy)),
+  rows,
+});
 
 export function revivedInterner(copy: Interner): Interner {
   const columns = copy.columns.map(({ values, codes }) => ({
