@@ -44,7 +44,7 @@ async function measureReaders(server: Server, session: string, paths: string[], 
   const { api } = server;
   const drained = async (response: Promise<Response>) => (await response).body!.pipeTo(new WritableStream());
   const { total } = await api.listFindings({ session, limit: 1 });
-  await api.upload({ session, files: uploads(...paths) });
+  await api.upload({ session, files: uploads(...paths), run: true });
   await settled(server, session);
   const readers: Record<string, () => Promise<unknown>> = {
     'The last page of findings': () => api.listFindings({ session, offset: total - 100 }),
