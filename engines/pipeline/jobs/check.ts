@@ -8,7 +8,7 @@ import { type ContractTerms, type TokenUse, termsOf } from '../../../domain/run/
 import type { FindingGroupView } from '../../../domain/run/views.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import { type ContractProblem, folderReader, loadContract } from '../../contract/load/index.ts';
-import { accountIn, findingGroups, findingsPage } from '../../output/browse/index.ts';
+import { accountIn, findingGroups, firstFindings } from '../../output/browse/index.ts';
 import { type ArtifactState, folderArtifacts, manifestIn, readState } from '../package/index.ts';
 import { earliestStale, failStage, proposalsIn, runAll, type StageResults, startPass } from '../steps/index.ts';
 import { acrossLocally, type LocalDelivery } from './across/local.ts';
@@ -74,10 +74,7 @@ export async function check({ model }: Dependencies, input: CheckInput, context:
 
   const manifest = (await manifestIn(out))!;
   const groups = await findingGroups(artifactStore, manifest);
-  const pages = [];
-  for (const { rule, severity } of groups)
-    pages.push(await findingsPage(artifactStore, manifest, { rule, severity, limit: input.examples }));
-  const findings = pages.flatMap((page) => page.findings);
+  const findings = await firstFindings(artifactStore, manifest, input.examples);
   const state = await readState(artifactStore, manifest);
   return {
     contract: termsOf(contract),
