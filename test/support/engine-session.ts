@@ -71,7 +71,9 @@ export async function engineSessions(yaml, store = blobStore()) {
   async function stored(contents) {
     const files = [];
     for (const [name, content] of Object.entries(contents))
-      files.push(...(await jobs.unpack({ session: 's', file: await store.put(name, [Buffer.from(content)]) })));
+      files.push(
+        ...(await jobs.unpack({ session: 's', file: await store.put(name, [Buffer.from(content)]) }, quietContext)),
+      );
     return files;
   }
   async function ranOut(session, looked) {

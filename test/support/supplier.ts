@@ -37,7 +37,7 @@ export async function supplierOf(yaml, beside = {}, model = undefined) {
     const files = [];
     for (const [name, content] of Object.entries(contents)) {
       const file = { ...(await store.put(name, [Buffer.from(content)])), options: options[name] };
-      files.push(...(await jobs.unpack({ session: 's', file })));
+      files.push(...(await jobs.unpack({ session: 's', file }, quietContext)));
     }
     const input = { session: 's', contract, files, mappings, corrections: [], round: 0 };
     const sources = await jobs.sourcesByLayout({ ...input, profile: supplier.profile });

@@ -23,13 +23,19 @@ export function stageJobs({ storage, model }: Dependencies) {
     fail: async (input: StageInput & { code: string; message: string }, context: JobContext) =>
       (await pipeline()).failStage(await passOf(input, context), input.stage, input.code, input.message),
 
-    async unpack({ session, file }: { session: string; file: DeliveredFile }): Promise<DeliveredFile[]> {
+    async unpack(
+      { session, file }: { session: string; file: DeliveredFile },
+      context: JobContext,
+    ): Promise<DeliveredFile[]> {
       const artifactStore = (await storage()).artifactsOf(session);
       const { unpack } = await import('../../read/intake/index.ts');
-      return unpack(file, await openArtifact(artifactStore, file), async (name, bytes) => {
-        const member = await artifactStore.put(name, bytes);
-        return { sha256: member.sha256, bytes: member.bytes, content: await openArtifact(artifactStore, member) };
-      });
+      const content = await openArtifact(artifactStore, file);
+      return context.limited(`Opening the file ${file.name}`, () =>
+        unpack(file, content, async (name, bytes) => {
+          const member = await artifactStore.put(name, bytes);
+          return { sha256: member.sha256, bytes: member.bytes, content: await openArtifact(artifactStore, member) };
+        }),
+      );
     },
   };
 }

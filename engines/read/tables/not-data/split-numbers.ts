@@ -31,10 +31,10 @@ export function reportSplitNumbers(
       NUMBER.test(textAt(spill, index)) && isSplitNumber(textAt(amount, index), textAt(next, index));
     const telling = tellingTails(amount, spill, isSplit);
     if (!telling) continue;
-    const { bytes, offsets } = spill.values;
+    const spilt = numbersIn(spill);
+    if (!spilt.includes(1)) continue;
     for (let index = 0; index < rows.length; index++) {
-      const code = spill.codes[index]!;
-      if (code === 0 || bytes[offsets[code]!]! > '9'.charCodeAt(0) || !isSplit(index)) continue;
+      if (!spilt[spill.codes[index]!] || !isSplit(index)) continue;
       const [row, head, tail] = [rows[index]!, textAt(amount, index), textAt(next, index)];
       if (isCount && tail.length !== 3) continue;
       if (passed.has(index) || isLong(index) || !telling.test(tail)) continue;
@@ -43,6 +43,15 @@ export function reportSplitNumbers(
       problems.push({ ...warning('table.split-number', row, message), ...place });
     }
   }
+}
+
+/** Marks the codes whose text is a number. Most are told by their first byte. */
+function numbersIn({ values }: Profile): Uint8Array {
+  const { bytes, offsets, size } = values;
+  const numbers = new Uint8Array(size);
+  for (let code = 1; code < size; code++)
+    if (bytes[offsets[code]!]! <= '9'.charCodeAt(0) && NUMBER.test(values.text(code))) numbers[code] = 1;
+  return numbers;
 }
 
 /** What the cell behind an amount must look like to be its tail. The less `spill` is used for numbers, the more will do. */
