@@ -1,6 +1,6 @@
 import { mkdir, readFile, rename, rm, utimes, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { chunksOf, rangeOf } from '../../engines/base/bytes/index.ts';
+import { buffer } from 'node:stream/consumers';
 import type { Parcel, Target } from '../../engines/output/export/index.ts';
 import { errorCode, makeFolder, syncFile, syncFolder, unlessMissing } from '../store/disk.ts';
 import { openScratch } from '../store/scratch.ts';
@@ -40,9 +40,9 @@ export function folderTarget(root: string): Target {
 async function copyInto(staging: string, { files }: Parcel, signal?: AbortSignal): Promise<void> {
   const folders = new Set([staging, ...files.map(({ name }) => dirname(join(staging, name)))]);
   for (const folder of folders) await mkdir(folder);
-  for (const { name, content } of files) {
+  for (const { name, chunks } of files) {
     signal?.throwIfAborted();
-    await writeFile(join(staging, name), chunksOf(content));
+    await writeFile(join(staging, name), chunks());
     await syncFile(join(staging, name));
     // Keeps a long copy from being swept as abandoned.
     await utimes(staging, new Date(), new Date());
@@ -52,7 +52,7 @@ async function copyInto(staging: string, { files }: Parcel, signal?: AbortSignal
 
 /** Whether this very export is there. Its last file, the signature, stands for all the others. */
 async function holds(folder: string, { files }: Parcel): Promise<boolean> {
-  const { name, content } = files.at(-1)!;
+  const { name, chunks } = files.at(-1)!;
   const there = await readFile(join(folder, name)).catch(unlessMissing);
-  return there?.equals(rangeOf(content)) ?? false;
+  return there?.equals(await buffer(chunks())) ?? false;
 }

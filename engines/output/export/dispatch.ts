@@ -2,7 +2,7 @@ import type { Readable } from 'node:stream';
 import type { Attempt, Notification } from '../../../domain/export/export-work.ts';
 import type { BlobRef } from '../../../domain/files/files.ts';
 import type { LateNotice } from '../../../domain/programme/late.ts';
-import type { ByteSource } from '../../base/bytes/index.ts';
+import { chunksOf } from '../../base/bytes/index.ts';
 import type { SessionStorage } from '../../pipeline/package/index.ts';
 import {
   type Artifact,
@@ -21,7 +21,7 @@ export interface Parcel {
   session: string;
   contract: string;
   event: CloudEvent;
-  files: (Artifact & { content: ByteSource })[];
+  files: (Artifact & { chunks(): AsyncIterable<Uint8Array> })[];
   archive(): Promise<Readable>;
 }
 
@@ -71,7 +71,13 @@ async function parcelOf(storage: SessionStorage, { session, manifest }: Exported
     datacontenttype: 'application/ld+json',
     data,
   });
-  return { session, contract: data.contract.name, event, files, archive: () => archiveOf(files, data.time) };
+  return {
+    session,
+    contract: data.contract.name,
+    event,
+    files: files.map(({ content, ...file }) => ({ ...file, chunks: () => chunksOf(content) })),
+    archive: () => archiveOf(files, data.time),
+  };
 }
 
 export async function notify(outlets: Outlets, notification: Notification, signal?: AbortSignal): Promise<Attempt> {

@@ -2,13 +2,18 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { openOutlets } from '../../../adapters/dispatch/index.ts';
+import { chunksOf } from '../../../engines/base/bytes/index.ts';
 import { scratch } from '../../support/scratch.ts';
 
 const targetAt = (path) => openOutlets({ targets: { out: { type: 'folder', path } } }).targets.get('out');
 
 function parcelOf(contents, missing = []) {
   const folder = scratch(contents);
-  const files = [...Object.keys(contents), ...missing].map((name) => ({ name, content: join(folder, name) }));
+  const files = [...Object.keys(contents), ...missing].map((name) => ({
+    name,
+    path: join(folder, name),
+    chunks: () => chunksOf(join(folder, name)),
+  }));
   return { session: 's-1', files };
 }
 
@@ -27,7 +32,7 @@ it('delivers once, however many tries overlap', async () => {
     's-1/data/order.csv',
   ]);
   writeFileSync(join(root, 's-1/data/order.csv'), 'edited by the receiver');
-  expect(readFileSync(parcel.files[0].content, 'utf8')).toBe('id\n1\n');
+  expect(readFileSync(parcel.files[0].path, 'utf8')).toBe('id\n1\n');
 });
 
 it('shows nothing of a copy that fails halfway', async () => {
