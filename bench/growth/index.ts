@@ -6,10 +6,15 @@ import { combiningMarks } from './combining-marks.ts';
 import type { GrowthFault } from './fault.ts';
 import { joinedFiles } from './joined-files.ts';
 import { manyTables } from './many-tables.ts';
+import { overlapsInManyGroups, overlapsInOneGroup } from './overlaps.ts';
+import { siblings } from './siblings.ts';
 
 const FAULTS: GrowthFault[] = [
   // One for each file of this folder.
-  joinedFiles,
+  ...joinedFiles,
+  siblings,
+  overlapsInOneGroup,
+  overlapsInManyGroups,
   ...manyTables,
   combiningMarks,
 ];

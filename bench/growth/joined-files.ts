@@ -4,15 +4,22 @@ import { type GrowthFault, writeContract } from './fault.ts';
 
 const ROWS_A_FILE = 1000;
 
-/** One table of orders, whose shipments come in a file for each day. */
-export const joinedFiles: GrowthFault = {
-  name: 'A join to many files',
+/** Orders whose shipments come in a file for each day. Each file of orders has partners in every one of those. */
+const joined = (name: string, orderFiles: (files: number) => number): GrowthFault => ({
+  name,
   size: 36,
   unit: 'files',
   write(folder, files) {
-    const orders = join(folder, 'orders.csv');
-    const ids = Array.from({ length: files * ROWS_A_FILE }, (_, row) => [`O${row}`]);
-    writeCsv(orders, ['id'], ids);
+    const each = (files * ROWS_A_FILE) / orderFiles(files);
+    const orders = Array.from({ length: orderFiles(files) }, (_, at) => {
+      const path = join(folder, `orders-${at}.csv`);
+      writeCsv(
+        path,
+        ['id'],
+        Array.from({ length: each }, (_, row) => [`O${at * each + row}`]),
+      );
+      return `orders=${path}`;
+    });
     const shipments = Array.from({ length: files }, (_, day) => {
       const path = join(folder, `day-${day}.csv`);
       const rows = Array.from({ length: ROWS_A_FILE }, (_, row) => [`O${row * files + day}`, `${row}.5`, `T${day}`]);
@@ -31,6 +38,11 @@ export const joinedFiles: GrowthFault = {
         },
       },
     });
-    return [contract, orders, ...shipments];
+    return [contract, ...orders, ...shipments];
   },
-};
+});
+
+export const joinedFiles = [
+  joined('A join to many files', () => 1),
+  joined('A join of many files to many', (files) => files),
+];

@@ -189,7 +189,8 @@ function mixed(hash: number, word: number): number {
   return spread ^ (spread >>> 15);
 }
 
-const slotsFor = (entries: number) => new Int32Array(2 ** Math.ceil(Math.log2(entries * 3 + 32)));
+/** Fresh memory that is first read and then written is mapped twice, so it is written at once. */
+const slotsFor = (entries: number) => new Int32Array(2 ** Math.ceil(Math.log2(entries * 3 + 32))).fill(0);
 
 function place(slots: Int32Array, hash: number, id: number): void {
   const mask = slots.length - 2;

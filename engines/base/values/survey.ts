@@ -5,6 +5,7 @@ import { CELL, type Spelling } from './cell.ts';
 import type { Convention, Conventions } from './conventions.ts';
 import { allBytes } from './doubt.ts';
 import { readInteger } from './numbers.ts';
+import { placesOf } from './plain-numbers.ts';
 
 export interface Verdict {
   chosen: Convention;
@@ -68,7 +69,14 @@ export function surveyNumbers(values: TextPool, isInteger: boolean, { standard }
   const [point, comma] = rivals;
   if (standard && isPlainNumbers(values))
     return { chosen: point, doubtful: isInteger ? dottedThousands(values) : undefined };
-  const found = evidence(values, rivals, () => false);
+  // A plain integer fits both conventions alike. A plain fraction fits only the point, unless it has three places.
+  let plainFractions = 0;
+  const found = evidence(values, rivals, (code) => {
+    const places = placesOf(values, code);
+    if (places > 0 && places !== 3) plainFractions++;
+    return places >= 0 && places !== 3;
+  });
+  found.forFirst += plainFractions;
   const twoWay = found.twoWay.map((code) => values.text(code));
   if (found.forSecond > found.forFirst) {
     // In a file whose standard is the point, one mistyped `12,5` must not make thousands of every `1.250`.

@@ -76,6 +76,11 @@ for (const [name, range] of Object.entries(INTEGER_RANGES)) TESTS.set(XSD + name
 for (const [datatype, format] of DURATION_FORMATS) TESTS.set(datatype, matching(format));
 for (const [datatype, format] of MOMENT_FORMATS) TESTS.set(datatype, (text) => momentParts(text, format) !== undefined);
 
+/** Most dates need no calendar, since every month has 28 days. */
+const EARLY_DATE = /^[1-9]\d{3}-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
+const isDate = TESTS.get(`${XSD}date`)!;
+TESTS.set(`${XSD}date`, (text) => EARLY_DATE.test(text) || isDate(text));
+
 /** Whether a text is in the lexical space of an XSD 1.1 datatype. Any text fits a datatype that is not known. */
 export function isWellFormed(lexical: string, datatype: string): boolean {
   return TESTS.get(datatype)?.(lexical) ?? true;

@@ -45,13 +45,13 @@ export function compilePattern(
   const flags = given + (leading?.[1] ?? '');
   const tokens = tokensOf(source.slice(leading?.[0].length), flags);
   checkBrackets(tokens);
-  if (/[im]/.test(flags) || !cannotBacktrack(tokens)) return compileLinear(tokens, flags);
+  const nativeBelow = /[im]/.test(flags) ? 0 : safeLength(tokens);
+  if (nativeBelow === 0) return compileLinear(tokens, flags);
   // RE2 is slow to compile, so that waits for the first long text, unless RE2 may refuse the pattern.
   let linear = isModest(tokens) ? undefined : compileLinear(tokens, flags);
   const native = new RegExp(tokens.map((token) => token.source).join(''), 'v');
-  // The native engine keeps a stack of the places that it could go back to, which a very long text overflows.
   return (text) => {
-    if (text.length < 10_000) return native.test(text);
+    if (text.length < nativeBelow) return native.test(text);
     linear ??= compileLinear(tokens, flags);
     return linear(text);
   };
@@ -78,17 +78,20 @@ function checkBrackets(tokens: Token[]): void {
   if (depth > 0) throw new PatternError('a ( is never closed');
 }
 
+/** The native engine keeps a stack of the places that it could go back to, which a very long text overflows. */
+const LONGEST_NATIVE = 10_000;
+const MOST_TRIES = 100_000;
+
 /**
- * True for a pattern that is tried at the start only, is a plain sequence, and has at most one repeat of variable
- * length. Each length of that repeat is followed by a fixed amount of work, so the native engine is linear on it.
+ * The length below which the native engine cannot take long. It is 0 unless the pattern is tried at the start only and is
+ * a plain sequence. Then each repeat of variable length multiplies the tries by at most the length of the text.
  */
-function cannotBacktrack(tokens: Token[]): boolean {
-  const repeats = tokens.filter((token) => token.kind === 'repeat');
-  return (
+function safeLength(tokens: Token[]): number {
+  const isPlain =
     tokens[0]?.kind === 'start' &&
-    repeats.filter(({ min, max }) => min !== max).length <= 1 &&
-    tokens.every(({ kind }, index) => kind !== 'or' && (kind !== 'repeat' || tokens[index - 1]!.kind === 'set'))
-  );
+    tokens.every(({ kind }, index) => kind !== 'or' && (kind !== 'repeat' || tokens[index - 1]!.kind === 'set'));
+  const variable = tokens.filter((token) => token.kind === 'repeat' && token.min !== token.max).length;
+  return isPlain && variable <= 4 ? Math.min(Math.floor(MOST_TRIES ** (1 / variable)), LONGEST_NATIVE) : 0;
 }
 
 function compileLinear(tokens: Token[], flags: string): (text: string) => boolean {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Parser } from 'n3';
 import { expect, test } from 'vitest';
 import { recordsPage } from '../../../../engines/output/browse/index.ts';
+import { artifactNamed } from '../../../../engines/pipeline/package/index.ts';
 import { checkDelivery } from '../../../support/check.ts';
 
 const fixture = (name) => readFileSync(`test/fixtures/cases/${name}`);
@@ -102,6 +103,21 @@ test("a join reads across files, and a finding names the joined file's cell", as
     ['c', null],
   ]);
   expect(result.findings).toMatchObject([{ source: 'weights', file: 'weights-2.csv', cell: 'A3' }]);
+});
+
+test('a join keeps two numbers for a record, however many files its source has', async () => {
+  const ids = Array.from({ length: 2000 }, (_, at) => `i${at}`);
+  const snapshotWith = async (count) => {
+    const files = Array.from({ length: count }, (_, file) => {
+      const rows = ids.filter((_, at) => at % count === file).map((id) => `${id},${id === 'i39' ? 10 : 1}\n`);
+      return [`weights-${file}.csv`, `id,kg\n${rows.join('')}`];
+    });
+    const result = await checkDelivery(joined, { 'rows.csv': `id\n${ids.join('\n')}\n`, ...Object.fromEntries(files) });
+    const errors = result.findings.filter(({ severity }) => severity === 'error');
+    expect(errors).toMatchObject([{ file: `weights-${count - 1}.csv`, cell: `B${40 / count + 1}` }]);
+    return artifactNamed(result.manifest, 'graph.bin').bytes;
+  };
+  expect(await snapshotWith(20)).toBeLessThan((await snapshotWith(2)) * 1.1);
 });
 
 test('an absent optional source in a join counts as empty, and two matches are an error', async () => {

@@ -108,18 +108,37 @@ async function byPeer(shapesText, dataText) {
   });
 }
 
+async function ownLines(shapesText, dataText) {
+  const { terms, results } = await validated(shapesText, dataText);
+  return results.map(({ focus, component, value }) =>
+    [terms.text(focus), component, value === NONE ? '' : terms.text(value)].join(' '),
+  );
+}
+
 it('agrees with shacl-engine on random shapes and graphs', async () => {
   let results = 0;
   const agreement = fc.asyncProperty(shapes, data, async (shapesText, triples) => {
     const dataText = SUBCLASS + triples;
-    const { terms, results: own } = await validated(shapesText, dataText);
-    const lines = own.map(({ focus, component, value }) =>
-      [terms.text(focus), component, value === NONE ? '' : terms.text(value)].join(' '),
-    );
+    const lines = await ownLines(shapesText, dataText);
     // It looks for subclasses in the shapes graph.
     expect(lines.sort()).toEqual((await byPeer(SUBCLASS + shapesText, dataText)).sort());
     results += lines.length;
   });
   await fc.assert(agreement, { numRuns: 1000 });
   expect(results).toBeGreaterThan(1000);
+});
+
+it('agrees with shacl-engine where many nodes share their values', async () => {
+  const children = Array.from(
+    { length: 66 },
+    (_, at) => `:c${at} :up :a ; :n ${at} ; :most ${at < 3 ? 63 + at : 99} ; :q :c${at * 9} .`,
+  );
+  const dataText = `${children.join('\n')} :c1 a :A . :c2 :n 2.5 . :d :up :b . :c0 :r ${children.map((_, at) => `:c${at}`)} .`;
+  const siblings = ':up [ sh:inversePath :up ]';
+  const shapesText = `:S sh:targetSubjectsOf :up ; sh:property
+    [ sh:path ( ${siblings} ) ; sh:maxCount 65 ; sh:disjoint :q ; sh:hasValue :d ;
+      sh:qualifiedValueShape [ sh:class :A ] ; sh:qualifiedMinCount 1 ; sh:property [ sh:path :n ; sh:maxCount 1 ] ] ,
+    [ sh:path ( ${siblings} :n ) ; sh:minInclusive 1 ; sh:lessThan :most ] ;
+    sh:node [ sh:property [ sh:path ( ${siblings} ) ; sh:equals :r ] ] .`;
+  expect((await ownLines(shapesText, dataText)).sort()).toEqual((await byPeer(shapesText, dataText)).sort());
 });

@@ -8,6 +8,19 @@ import { linesOf, PREFIXES, validated } from './support.ts';
 const chain = (length) => Array.from({ length }, (_, index) => `:n${index} :next :n${index + 1} .`).join('\n');
 
 describe('paths', () => {
+  it('are walked once for all siblings, also in a recursive shape', async () => {
+    const children = Array.from({ length: 200 }, (_, at) => `:c${at} :up :p${at % 2} ; :n ${at} .`).join('\n');
+    const siblings = '[ sh:zeroOrMorePath ( :up [ sh:inversePath :up ] ) ]';
+    const { results, lines } = await validated(
+      `:S sh:targetSubjectsOf :up ; sh:node :T .
+       :T sh:property [ sh:path :n ; sh:minInclusive 1 ] , [ sh:path ${siblings} ; sh:node :T ] .`,
+      children,
+    );
+    expect(lines).toEqual(Array.from({ length: 100 }, (_, at) => `c${at * 2} Node c${at * 2}`));
+    const [{ path }] = results[0].constraint.shapes[0].properties.slice(-1);
+    expect(new Set(results.map(({ focus, validation }) => validation.walker.valuesOf(path, focus))).size).toBe(1);
+  });
+
   it('reach what the same path reaches in SPARQL', async () => {
     const { path } = fc.letrec((tie) => ({
       path: fc.oneof(
