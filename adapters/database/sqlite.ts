@@ -19,6 +19,8 @@ const LOCK_WAIT_MS = 30_000;
 const LONGEST_PAUSE_MS = 25;
 const KEPT_STATEMENTS = 200;
 const LONGEST_TURN_MS = 15;
+const ROWS_AT_ONCE = 500;
+const READERS = 4;
 
 /** `secure_delete` overwrites what is deleted, so that a purge leaves nothing in the file. */
 const PRAGMAS = ['journal_mode = WAL', 'synchronous = FULL', 'foreign_keys = ON', 'secure_delete = ON'];
@@ -70,21 +72,29 @@ async function openHandle(path: string) {
   for (const pragma of PRAGMAS) await exec(`PRAGMA ${pragma}`);
   const statements = new Map<string, Libsql.Statement>();
 
-  function run<Row>({ sql, parameters }: CompiledQuery): QueryResult<Row> {
+  /** A statement meets any lock at its first row. It is kept only once it has succeeded, or it may not have been reset. */
+  function start({ sql, parameters }: CompiledQuery) {
     const statement = statements.get(sql) ?? file.prepare(sql);
-    // It is kept only if it succeeds, since one that has failed may not have been reset.
     statements.delete(sql);
-    const result = statement.reader
-      ? { rows: statement.all(parameters) as Row[] }
-      : { rows: [], numAffectedRows: BigInt(statement.run(parameters).changes) };
-    statements.set(sql, statement);
+    if (!statement.reader) return { statement, changes: statement.run(parameters).changes };
+    const cursor = statement.iterate(parameters);
+    return { statement, cursor, first: cursor.next() };
+  }
+
+  /** Other work has its turns while many rows are read, so the caller must have the handle to itself. */
+  async function run<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
+    const { statement, changes, cursor, first } = await whenUnlocked(() => start(query));
+    const rows: Row[] = [];
+    for (let next = first; next && !next.done; next = cursor!.next())
+      if (rows.push(next.value as Row) % ROWS_AT_ONCE === 0) await shareTheLoop();
+    statements.set(query.sql, statement);
     if (statements.size > KEPT_STATEMENTS) statements.delete(statements.keys().next().value!);
-    return result;
+    return changes === undefined ? { rows } : { rows, numAffectedRows: BigInt(changes) };
   }
 
   return {
     exec,
-    run: <Row>(query: CompiledQuery) => whenUnlocked(() => run<Row>(query)),
+    run,
     rollBack: async () => (file.inTransaction ? exec('ROLLBACK') : undefined),
     close() {
       statements.clear();
@@ -97,12 +107,18 @@ interface Connection extends DatabaseConnection {
   transaction?: { handle: Handle; release(): void };
 }
 
-/** Writes take turns on one handle. Reads have another, so that they never wait for a transaction. */
+/** Writes take turns on one handle. Reads have others, so that they never wait for a transaction. */
 function sqliteDriver(path: string): Driver {
-  let reader: Handle;
+  const idleReaders: Handle[] = [];
+  const reading = pLimit(READERS);
   let writer: Handle;
   const inTurn = pLimit(1);
   const takeTurn = () => new Promise<() => void>((taken) => inTurn(() => new Promise<void>(taken)));
+
+  async function read<Row>(query: CompiledQuery): Promise<QueryResult<Row>> {
+    const reader = idleReaders.pop() ?? (await openHandle(path));
+    return reader.run<Row>(query).finally(() => idleReaders.push(reader));
+  }
 
   async function begin(connection: Connection, { accessMode }: TransactionSettings = {}) {
     await shareTheLoop();
@@ -130,7 +146,7 @@ function sqliteDriver(path: string): Driver {
   async function execute<Row>(connection: Connection, query: CompiledQuery): Promise<QueryResult<Row>> {
     await shareTheLoop();
     if (connection.transaction) return connection.transaction.handle.run(query);
-    if (query.query.kind === 'SelectQueryNode') return reader.run(query);
+    if (query.query.kind === 'SelectQueryNode') return reading(() => read<Row>(query));
     if (query.query.kind === 'RawNode') return inTurn(() => writer.run<Row>(query));
     await begin(connection);
     try {
@@ -145,7 +161,6 @@ function sqliteDriver(path: string): Driver {
   return {
     async init() {
       writer = await openHandle(path);
-      reader = await openHandle(path);
     },
     async acquireConnection() {
       const connection: Connection = {
@@ -160,10 +175,11 @@ function sqliteDriver(path: string): Driver {
     commitTransaction: commit,
     rollbackTransaction: end,
     releaseConnection: end,
-    destroy: () =>
-      inTurn(() => {
-        reader.close();
-        writer.close();
-      }),
+    async destroy() {
+      while (reading.activeCount + reading.pendingCount > 0) await nextTurn();
+      await inTurn(() => {
+        for (const handle of [writer, ...idleReaders]) handle.close();
+      });
+    },
   };
 }

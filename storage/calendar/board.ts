@@ -1,8 +1,10 @@
 // What the statuses of a contract's slots follow from.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { sql } from 'kysely';
 import { type BoardFacts, type Column, columnsOf } from '../../domain/programme/board.ts';
 import { spanOf } from '../../domain/programme/expectation.ts';
 import { isPeriod, laterOf, type Period, type PeriodSettings, periodAt } from '../../domain/programme/period.ts';
+import { batchesOf } from '../database/batches.ts';
 import type { Database } from '../database/index.ts';
 import type { SupplierRef } from '../suppliers/suppliers.ts';
 import { markOf, standingMarks } from './marks.ts';
@@ -52,8 +54,18 @@ export async function boardFacts(db: Database, scope: BoardScope, periods: Perio
   };
 }
 
-export const loadColumns = async (db: Database, scope: BoardScope, periods: Period[], now: number): Promise<Column[]> =>
-  columnsOf(scope.settings, periods, await boardFacts(db, scope, periods), now);
+const SLOTS_IN_A_TURN = 30_000;
+
+/** Other requests are served while a large board is worked out. */
+export async function loadColumns(db: Database, scope: BoardScope, periods: Period[], now: number): Promise<Column[]> {
+  const facts = await boardFacts(db, scope, periods);
+  const columns: Column[] = [];
+  for (const some of batchesOf(periods, Math.ceil(SLOTS_IN_A_TURN / (facts.expectations.length + 1)))) {
+    if (columns.length > 0) await nextTurn();
+    columns.push(...columnsOf(scope.settings, some, facts, now));
+  }
+  return columns;
+}
 
 export interface Extent {
   /** The first and the last period that has a slot. Without any, both are the present one. */

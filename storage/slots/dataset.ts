@@ -1,10 +1,14 @@
 // Which deliveries are a contract's dataset, now or at an earlier time.
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { BlobRef } from '../../domain/files/files.ts';
 import { groupBy } from '../../domain/group-by.ts';
 import { type PeriodSettings, yearOf } from '../../domain/programme/period.ts';
 import type { FormerPlace } from '../../domain/session/slot.ts';
+import { batchesOf } from '../database/batches.ts';
 import type { Database } from '../database/index.ts';
 import { type SupplierRef, supplierNamed } from '../suppliers/suppliers.ts';
+
+const ROWS_IN_A_TURN = 5000;
 
 interface Placed {
   session: string;
@@ -50,7 +54,10 @@ export async function datasetDeliveries(
       (settings?.cumulative ? each.period !== null && each.period <= period : each.period === period));
   const found = (await (scope.asOf === undefined ? present(db, scope) : past(db, scope.contract, scope.asOf)))
     .filter(isAsked)
-    .sort((a, b) => (orderOf(a) < orderOf(b) ? -1 : 1));
+    .map((delivery) => ({ delivery, order: orderOf(delivery) }))
+    .sort((a, b) => (a.order < b.order ? -1 : 1))
+    .map(({ delivery }) => delivery);
+  await nextTurn();
   // Of the deliveries in one series, the latest restates the others.
   const seriesOf = ({ session, supplier, period }: Placed) => {
     if (period === null) return session;
@@ -120,7 +127,12 @@ async function present(db: Database, { contract, settings, period, supplierId }:
     .$if(supplierId !== undefined, (query) => query.where('supplier_id', '=', supplierId!))
     .$if(period !== undefined, (query) => query.where('period', settings?.cumulative ? '<=' : '=', period!))
     .execute();
-  return rows.map(deliveryOf);
+  const found: Placed[] = [];
+  for (const batch of batchesOf(rows, ROWS_IN_A_TURN)) {
+    if (found.length > 0) await nextTurn();
+    found.push(...batch.map(deliveryOf));
+  }
+  return found;
 }
 
 async function past(db: Database, contract: string, time: string): Promise<Placed[]> {

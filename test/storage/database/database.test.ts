@@ -1,4 +1,6 @@
 import { execFile } from 'node:child_process';
+import { join } from 'node:path';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { promisify } from 'node:util';
 import { sql } from 'kysely';
 import { expect, test } from 'vitest';
@@ -6,6 +8,7 @@ import { describeDatabase, openDatabase } from '../../../adapters/database/index
 import { exclusively, TABLES } from '../../../storage/database/index.ts';
 import { listSuppliers, registerSupplier } from '../../../storage/suppliers/index.ts';
 import { onBothDatabases } from '../../support/databases.ts';
+import { scratch } from '../../support/scratch.ts';
 
 const COUNT_UP = `
   import { openDatabase } from './adapters/database/index.ts';
@@ -80,4 +83,22 @@ onBothDatabases('the database', ({ create, open }) => {
 test('a database is described without its password', () => {
   const url = 'postgres://waybill:secret@127.0.0.1:5432/waybill?password=secret';
   expect(describeDatabase({ kind: 'postgres', url })).toBe('postgres://127.0.0.1:5432/waybill');
+});
+
+test('SQLite serves others during a long read, which sees none of what they write', async () => {
+  const db = await openDatabase({ kind: 'sqlite', path: join(scratch(), 'waybill.db') });
+  await registerSupplier(db, 'First');
+  const numbers = sql`(with recursive n(i) as (select 1 union all select i + 1 from n where i < 100000) select i from n)`;
+  let hasEnded = false;
+  const long = db
+    .selectFrom([numbers.as('n'), 'suppliers'])
+    .select('name')
+    .execute();
+  void long.then(() => (hasEnded = true));
+  await nextTurn();
+  expect(hasEnded).toBe(false);
+  await registerSupplier(db, 'Second');
+  expect(await listSuppliers(db)).toHaveLength(2);
+  expect(await long).toHaveLength(100_000);
+  await db.destroy();
 });
