@@ -17,11 +17,13 @@ export async function watchRequests(
   requests: (server: Server, watch: Watch) => Promise<void>,
 ): Promise<void> {
   const notes = join(folder, 'blocks.txt');
+  writeFileSync(notes, '');
+  const noted = () => readFileSync(notes, 'utf8').split('\n').slice(0, -1);
   const env = { NODE_OPTIONS: `--import ${new URL('probe.mjs', import.meta.url)}`, BLOCKS_FILE: notes };
   const server = await startServer({ data: join(folder, 'data'), env });
   const lines: string[][] = [];
   async function watch<Answer>(what: string, request: () => Promise<Answer>): Promise<Answer> {
-    writeFileSync(notes, '0 0\n');
+    const earlier = noted().length;
     let answer!: Answer;
     const time = await milliseconds(async () => {
       answer = await request();
@@ -29,8 +31,8 @@ export async function watchRequests(
     });
     // The last turn is noted only when it has ended.
     await sleep(50);
-    const turns = readFileSync(notes, 'utf8').trim().split('\n');
-    const longest = (column: number) => Math.max(...turns.map((turn) => Number(turn.split(' ')[column])));
+    const turns = noted().slice(earlier);
+    const longest = (column: number) => Math.max(0, ...turns.map((turn) => Number(turn.split(' ')[column])));
     const peak = Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${server.pid()}/status`, 'utf8'))![1]) / 1024;
     lines.push([what, ...[time, longest(0), longest(1), peak].map((figure) => figure.toFixed(0))]);
     return answer;
