@@ -14,15 +14,17 @@ import { quietContext } from '../support/check.ts';
 import { engineSessions } from '../support/engine-session.ts';
 import { scratch } from '../support/scratch.ts';
 
-const ordersOf = (amount) => ({ 'orders.csv': csv('id,day,amount', [`O1,2026-03-01,${amount}`]) });
+const ordersOf = (amounts) => ({
+  'orders.csv': csv('id,day,amount', [amounts].flat().map((amount, at) => `O${at + 1},2026-03-01,${amount}`)),
+});
 
-/** A session that has had a run for each amount. Nothing has been dropped yet. */
-async function sessionOf(first, ...later) {
+/** A session that has had a run for each amount or list of amounts. Nothing has been dropped yet. */
+async function sessionOf([first, ...later], yaml = shop(), contractFiles = {}) {
   const store = await openStore({ kind: 'folder', path: scratch() });
   const db = await openDatabase({ kind: 'sqlite', path: join(scratch(), 'waybill.db') });
   onTestFinished(() => db.destroy());
   const artifacts = sessionArtifacts(store, 's');
-  const engine = await engineSessions(shop(), artifacts);
+  const engine = await engineSessions(yaml, artifacts, contractFiles);
   let session = await engine.open(ordersOf(first));
   await writeSessionFile(store, session);
   async function upload(amount) {
@@ -45,7 +47,7 @@ async function lacking(store, manifest) {
 }
 
 it('drops only what it can make again, and says so when another engine made that', async () => {
-  const { store, db, artifacts, session, remade } = await sessionOf(-1, 2, 3);
+  const { store, db, artifacts, session, remade } = await sessionOf([-1, 2, 3]);
   const [{ manifest }] = session.runs;
   await pruneRuns({ store, db }, session);
   expect(await lacking(store, manifest)).toEqual(['graph.bin', 'graph.ttl', 'report.ttl', 'sources/orders/rows.bin']);
@@ -55,22 +57,36 @@ it('drops only what it can make again, and says so when another engine made that
   const changed = { code: 'engine-changed', message: expect.stringContaining('engine has changed') };
   await expect(remade(await artifacts.saveManifest({ ...first, engine: '2' }), graph)).rejects.toMatchObject(changed);
   await remade(manifest, graph);
-  expect(await lacking(store, manifest)).toEqual([]);
+  expect(await lacking(store, manifest)).toEqual(['report.ttl']);
 
   await store.remove(blobKeys('s', graph).remakeable);
   graph.sha256 = '0'.repeat(64);
   await expect(remade(await artifacts.saveManifest(first), graph)).rejects.toMatchObject(changed);
 });
 
+it.each([
+  ['has an ontology', 'ontology: [kinds.ttl]', 'work/inferred.bin'],
+  ['stopped for want of a period', 'period: { every: month }', 'graph.ttl'],
+])('makes all of a run again that %s', async (_, setting, name) => {
+  const kinds = '<ns#Order> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <ns#Deal> .';
+  const { store, db, artifacts, session, remade } = await sessionOf([[1, 1], 2, 3], shop() + setting, { 'kinds.ttl': kinds });
+  const [{ manifest }] = session.runs;
+  await pruneRuns({ store, db }, session);
+  const dropped = await lacking(store, manifest);
+  expect(dropped).toContain(name);
+  for (const each of dropped) await remade(manifest, artifactNamed(await loadManifest(artifacts, manifest), each));
+  expect(await lacking(store, manifest)).toEqual([]);
+});
+
 it('keeps a graph that became current again while it was being dropped', async () => {
-  const { store, db, session, upload } = await sessionOf(1, 2, 3);
+  const { store, db, session, upload } = await sessionOf([1, 2, 3]);
   const later = await upload(1);
   await pruneRuns({ store, db }, session);
   expect(await lacking(store, later.manifest)).toEqual([]);
 });
 
 it('backs up a whole package of a session that drops its graph meanwhile', async () => {
-  const { store, db, upload } = await sessionOf(1);
+  const { store, db, upload } = await sessionOf([1]);
   let hasChanged = false;
   async function keys(key) {
     if (!hasChanged) await pruneRuns({ store, db }, await upload(2));

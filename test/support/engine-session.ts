@@ -58,8 +58,8 @@ function blobStore() {
  * Sessions under a contract, given as YAML. Files are `{ name: content }`. `open` and `send` give the session after its
  * run, and `looked` is what the activities would look up for that run.
  */
-export async function engineSessions(yaml, store = blobStore()) {
-  const contracts = [(await load(yaml)).contract];
+export async function engineSessions(yaml, store = blobStore(), contractFiles = {}) {
+  const contracts = [(await load(yaml, contractFiles)).contract];
   const openContract = async ({ version }) => contracts.find((each) => each.version === version);
   const storage = async () => ({
     artifactsOf: () => store,

@@ -1,5 +1,5 @@
 import type { Contract } from '../../contract/model/index.ts';
-import { Graph, NONE } from '../../rdf/graph/index.ts';
+import { Graph, NONE, RDF, type Terms } from '../../rdf/graph/index.ts';
 import { infer } from '../../rdf/reason/index.ts';
 import { parseTurtle } from '../../rdf/syntax/index.ts';
 import { type Dataset, type FieldColumn, graphOf, type Records, recordOf, UNREADABLE } from '../records/index.ts';
@@ -13,7 +13,7 @@ export interface Checking {
   /** The field that each property stands for, unless entities call it by different names. */
   fieldNames(): Map<number, string>;
   graph(): Graph;
-  ontology(): Graph;
+  ontology: Graph;
   inferred(): Graph;
 }
 
@@ -25,20 +25,24 @@ function once<Value>(make: () => Value): () => Value {
   };
 }
 
+/**
+ * Inferred triples are stored and ordered by the numbers of their terms. Those terms are numbered before any check adds
+ * its own, so that reasoning gives the same bytes whether the validation before it was run or reused.
+ */
+function ontologyOf({ ontology, base }: Contract, terms: Terms): Graph {
+  if (ontology.length > 0) terms.iri(`${RDF}type`);
+  return ontology.reduce((all, { text }) => all.union(parseTurtle(text, terms, { base })), new Graph(terms));
+}
+
 export function openChecking(contract: Contract, dataset: Dataset): Checking {
-  const { terms } = dataset;
+  const snapshotTerms = dataset.terms.size;
+  const ontology = ontologyOf(contract, dataset.terms);
   const graph = once(() => graphOf(dataset));
-  const ontology = once(() =>
-    contract.ontology.reduce(
-      (all, { text }) => all.union(parseTurtle(text, terms, { base: contract.base })),
-      new Graph(terms),
-    ),
-  );
-  const inferred = once(() => infer(graph(), ontology()));
+  const inferred = once(() => infer(graph(), ontology));
   return {
     contract,
     dataset,
-    snapshotTerms: terms.size,
+    snapshotTerms,
     fieldNames: once(() => fieldNamesOf(dataset)),
     graph,
     ontology,

@@ -19,7 +19,7 @@ const selectsNothing = (file: string) =>
 /** SHACL follows subclasses only where the data graph has them. */
 function withClasses({ dataset: { terms }, ontology }: Checking, data: Graph): Graph {
   const subClassOf = terms.iri(`${RDFS}subClassOf`);
-  return data.union(new Graph(terms, new Map([[subClassOf, ontology().relation(subClassOf)]])));
+  return data.union(new Graph(terms, new Map([[subClassOf, ontology.relation(subClassOf)]])));
 }
 
 /** Whether the shapes would select a record of an entity that has none in this delivery. */
@@ -90,7 +90,7 @@ export async function runShapesRule(rule: ShapesRule, checking: Checking, report
     const reasoned = withClasses(checking, checking.graph().union(checking.inferred()));
     const { focusNodes, failedNodes } = await validate(shapes, reasoned, explain);
     if (focusNodes === 0) {
-      const complete = (data: Graph) => withClasses(checking, data.union(infer(data, checking.ontology())));
+      const complete = (data: Graph) => withClasses(checking, data.union(infer(data, checking.ontology)));
       const isOmitted = await targetsAnEmptyEntity(checking, shapes, complete);
       return isOmitted ? { ...counts, status: 'skipped' } : crashed(selectsNothing(rule.shapes.path));
     }

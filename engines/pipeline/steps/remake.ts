@@ -4,8 +4,9 @@ import type { BlobRef } from '../../../domain/files/files.ts';
 import { AUTOMATIC_STAGES } from '../../../domain/run/finding.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import { artifactsOf, ENGINE_VERSION, loadManifest, type SessionStorage } from '../package/index.ts';
-import { advance, manifestOf, startPass } from './advance.ts';
+import { advance, complete, manifestOf, startPass } from './advance.ts';
 import { CORRECTIONS, mappingsIn } from './receive.ts';
+import { lacksTurtle, turtleTasks } from './turtle.ts';
 
 export interface RemakeInput {
   session: string;
@@ -39,6 +40,8 @@ export async function remake(storage: SessionStorage, input: RemakeInput, contex
   const pass = startPass(delivery, manifest);
   for (const stage of AUTOMATIC_STAGES) {
     await advance(pass, stage);
+    // The Turtle needs no check, and a run that never got through its checks has it too.
+    if (name === 'graph.ttl' && (await lacksTurtle(pass))) await complete(pass, turtleTasks(pass), { stage });
     if (artifactsOf(manifestOf(pass)).some(isWanted)) return;
   }
   throw failure('Making it again gave other bytes, so the engine has changed since, or an input is damaged');
