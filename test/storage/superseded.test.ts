@@ -15,7 +15,10 @@ import { engineSessions } from '../support/engine-session.ts';
 import { scratch } from '../support/scratch.ts';
 
 const ordersOf = (amounts) => ({
-  'orders.csv': csv('id,day,amount', [amounts].flat().map((amount, at) => `O${at + 1},2026-03-01,${amount}`)),
+  'orders.csv': csv(
+    'id,day,amount',
+    [amounts].flat().map((amount, at) => `O${at + 1},2026-03-01,${amount}`),
+  ),
 });
 
 /** A session that has had a run for each amount or list of amounts. Nothing has been dropped yet. */
@@ -69,7 +72,9 @@ it.each([
   ['stopped for want of a period', 'period: { every: month }', 'graph.ttl'],
 ])('makes all of a run again that %s', async (_, setting, name) => {
   const kinds = '<ns#Order> <http://www.w3.org/2000/01/rdf-schema#subClassOf> <ns#Deal> .';
-  const { store, db, artifacts, session, remade } = await sessionOf([[1, 1], 2, 3], shop() + setting, { 'kinds.ttl': kinds });
+  const { store, db, artifacts, session, remade } = await sessionOf([[1, 1], 2, 3], shop() + setting, {
+    'kinds.ttl': kinds,
+  });
   const [{ manifest }] = session.runs;
   await pruneRuns({ store, db }, session);
   const dropped = await lacking(store, manifest);

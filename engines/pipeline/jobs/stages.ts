@@ -31,9 +31,10 @@ export function stageJobs({ storage, model }: Dependencies) {
       const { unpack } = await import('../../read/intake/index.ts');
       const content = await openArtifact(artifactStore, file);
       return context.limited(`Opening the file ${file.name}`, () =>
-        unpack(file, content, async (name, bytes) => {
-          const member = await artifactStore.put(name, bytes);
-          return { sha256: member.sha256, bytes: member.bytes, content: await openArtifact(artifactStore, member) };
+        unpack(file, content, async (name, chunks) => {
+          // A store chooses an artifact's form by its name, on which a supplier must have no say.
+          const { sha256, bytes } = await artifactStore.put('raw', chunks);
+          return { sha256, bytes, content: await openArtifact(artifactStore, { name, sha256, bytes }) };
         }),
       );
     },
