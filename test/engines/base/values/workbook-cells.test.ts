@@ -2,7 +2,7 @@ import { buffer } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import { CELL } from '../../../../engines/base/values/index.ts';
 import { feedbackWorkbook } from '../../../../engines/output/workbooks/index.ts';
-import { withWorkbook } from '../../../../engines/read/tables/workbook/open.ts';
+import { openWorkbook } from '../../../../engines/read/tables/workbook/open.ts';
 import { load } from '../../../support/contracts.ts';
 import { read, workbookOf, zipOf } from '../../../support/tables.ts';
 
@@ -128,11 +128,10 @@ async function rowsOf(xml, strings = '') {
     ],
     ['t.xml', `<sst>${strings}</sst>`],
   ]);
-  return withWorkbook(book, { signature: 'zip', extent: 'whole' }, async ({ sheets }) => {
-    const rows = [];
-    await sheets[0].readRows((row) => rows.push(row));
-    return rows;
-  });
+  const { sheets } = await openWorkbook(book, { signature: 'zip', extent: 'whole' });
+  const rows = [];
+  await sheets[0].readRows((row) => rows.push(row));
+  return rows;
 }
 
 describe('a row', () => {

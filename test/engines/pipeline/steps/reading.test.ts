@@ -1,14 +1,12 @@
 import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
-import { expect, test, vi } from 'vitest';
-import { membersOf } from '../../../../engines/base/zip/read.ts';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import yauzl from 'yauzl';
 import { writeWorkbook } from '../../../../engines/output/workbooks/index.ts';
 import { artifactsOf, inspectFolder } from '../../../../engines/pipeline/package/index.ts';
 import { limitedReading } from '../../../../engines/pipeline/steps/reading-limit.ts';
 import { checkDelivery, quietContext } from '../../../support/check.ts';
-
-vi.mock('../../../../engines/base/zip/read.ts', { spy: true });
 
 const contract = {
   sources: { rows: { type: 'table' }, letter: { type: 'document', required: false } },
@@ -21,10 +19,12 @@ test('the sheets of a workbook share one opening and one copy of it', async () =
     name,
     rows: [{ cells: ['n'] }, { cells: [String(at)] }],
   }));
+  const opened = vi.spyOn(yauzl, 'fromRandomAccessReaderPromise');
+  onTestFinished(() => opened.mockRestore());
   const { stages, manifest, out } = await checkDelivery(contract, { 'all.xlsx': await buffer(writeWorkbook(sheets)) });
   expect(stages.transformed.records).toEqual({ Row: 4 });
   // Once to list its sheets, and once to read them.
-  expect(membersOf).toHaveBeenCalledTimes(2);
+  expect(opened).toHaveBeenCalledTimes(2);
   const raws = artifactsOf(manifest).filter(({ name }) => name.includes('/raw.'));
   expect(raws.map(({ name }) => name)).toEqual(['sources/rows/1/raw.xlsx']);
   appendFileSync(join(out, raws[0].name), '\n');
@@ -33,6 +33,7 @@ test('the sheets of a workbook share one opening and one copy of it', async () =
 
 test('tables, documents and files that fit no source are read under the limit on time', async () => {
   const limited = vi.spyOn(quietContext, 'limited');
+  onTestFinished(() => limited.mockRestore());
   await checkDelivery(contract, { 'rows.csv': 'n\n1\n', 'letter.txt': 'One', 'stray.csv': 'n\n2\n' });
   expect(limited.mock.calls.map(([what]) => what).filter((what) => what.startsWith('Reading'))).toEqual([
     'Reading the file letter.txt',
