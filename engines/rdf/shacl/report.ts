@@ -1,11 +1,13 @@
 import { IntList } from '../../base/compact/index.ts';
-import { NONE, type Piece, pieceOf, SH, type Terms, TurtleOutput, XSD } from '../graph/index.ts';
+import { NONE, type Piece, pieceOf, type Terms, TurtleOutput, XSD } from '../graph/index.ts';
 import { FULL_DEPTH } from './describe.ts';
 import type { Path } from './path.ts';
+import { Prefixes } from './prefixes.ts';
 import type { Result } from './shape.ts';
 
-const RESULT = ' ;\n  sh:result [\n    a sh:ValidationResult ;\n    sh:focusNode ';
-const VALUE = ' ;\n    sh:value ';
+// There may be millions of results, so the layout spends one tab on a line and nothing more.
+const RESULT = ';\nsh:result [\n\ta sh:ValidationResult;\n\tsh:focusNode ';
+const VALUE = ';\n\tsh:value ';
 const RESULTS_AT_ONCE = 2048;
 
 /** Writes the W3C validation report as Turtle. It keeps three integers for each result. */
@@ -16,12 +18,16 @@ export class ReportWriter {
    */
   private readonly results: IntList[] = [];
   private readonly endings = new Map<string, number>();
+  private readonly prefixes = new Prefixes();
   private last: { result: Result; ending: number } | undefined;
 
   add(result: Result): void {
     const last = this.last?.result;
     if (last?.constraint !== result.constraint || last.path !== result.path || last.messages !== result.messages) {
-      const ending = endingOf(result);
+      // The other focus nodes of a constraint mostly have the namespace of its first.
+      const { terms } = result.validation;
+      if (terms.form(result.focus).kind === 'iri') this.prefixes.add(terms.text(result.focus));
+      const ending = endingOf(result, this.prefixes);
       if (!this.endings.has(ending)) this.endings.set(ending, this.endings.size);
       this.last = { result, ending: this.endings.get(ending)! };
     }
@@ -36,11 +42,9 @@ export class ReportWriter {
 
   *chunks(): Iterable<Uint8Array> {
     const conforms = this.last === undefined;
-    yield Buffer.from(
-      `@prefix sh: <${SH}> .\n@prefix xsd: <${XSD}> .\n\n[] a sh:ValidationReport ;\n  sh:conforms ${conforms}`,
-    );
+    yield Buffer.from(`${this.prefixes.declarations()}\n[] a sh:ValidationReport;\nsh:conforms ${conforms}`);
     if (this.last) {
-      const out = new TurtleOutput(this.last.result.validation.terms, { sh: SH, xsd: XSD });
+      const out = new TurtleOutput(this.last.result.validation.terms, this.prefixes.byName());
       const endings = [...this.endings.keys()].map(pieceOf);
       for (const list of this.results) {
         writeResults(out, list.toArray(), endings);
@@ -61,37 +65,32 @@ function writeResults(out: TurtleOutput, results: Int32Array, endings: Piece[]):
   }
 }
 
-function endingOf({ path, messages, severity, component, shape, constraint, validation: { terms } }: Result): string {
+function endingOf(result: Result, prefixes: Prefixes): string {
+  const { path, messages, severity, component, shape, constraint, validation } = result;
+  const turtle = (term: number) => turtleOf(validation.terms, term, prefixes);
   const lines = [
-    ...(path ? [`sh:resultPath ${pathTurtle(terms, path)}`] : []),
-    ...messages.map((message) => `sh:resultMessage ${turtleOf(terms, message)}`),
+    ...(path ? [`sh:resultPath ${pathTurtle(path, turtle)}`] : []),
+    ...messages.map((message) => `sh:resultMessage ${turtle(message)}`),
     ...(messages.length === 0 ? [`sh:resultMessage ${JSON.stringify(constraint.requirement(FULL_DEPTH))}`] : []),
-    `sh:resultSeverity ${shortIri(severity)}`,
-    `sh:sourceConstraintComponent ${shortIri(component)}`,
-    ...(constraint.source ? [`sh:sourceConstraint ${turtleOf(terms, constraint.source)}`] : []),
-    `sh:sourceShape ${turtleOf(terms, shape)}`,
+    `sh:resultSeverity ${prefixes.shortened(severity)}`,
+    `sh:sourceConstraintComponent ${prefixes.shortened(component)}`,
+    ...(constraint.source ? [`sh:sourceConstraint ${turtle(constraint.source)}`] : []),
+    `sh:sourceShape ${turtle(shape)}`,
   ];
-  return `${lines.map((line) => ` ;\n    ${line}`).join('')}\n  ]`;
+  return `${lines.map((line) => `;\n\t${line}`).join('')}\n]`;
 }
 
-function pathTurtle(terms: Terms, path: Path): string {
-  if (path.kind === 'predicate') return turtleOf(terms, path.predicate);
-  if ('path' in path) return `[ sh:${path.kind}Path ${pathTurtle(terms, path.path)} ]`;
-  const list = `( ${path.paths.map((part) => pathTurtle(terms, part)).join(' ')} )`;
+function pathTurtle(path: Path, turtle: (term: number) => string): string {
+  if (path.kind === 'predicate') return turtle(path.predicate);
+  if ('path' in path) return `[ sh:${path.kind}Path ${pathTurtle(path.path, turtle)} ]`;
+  const list = `( ${path.paths.map((part) => pathTurtle(part, turtle)).join(' ')} )`;
   return path.kind === 'sequence' ? list : `[ sh:alternativePath ${list} ]`;
 }
 
 /** A blank node has the label that the bulk writer gives it. Every escape of JSON is also one of Turtle. */
-function turtleOf(terms: Terms, term: number): string {
+function turtleOf(terms: Terms, term: number, prefixes: Prefixes): string {
   const { kind, datatype, language } = terms.form(term);
-  if (kind !== 'literal') return kind === 'blank' ? `_:b${term}` : shortIri(terms.text(term));
-  const suffix = language ? `@${language}` : datatype === `${XSD}string` ? '' : `^^${shortIri(datatype)}`;
+  if (kind !== 'literal') return kind === 'blank' ? `_:b${term}` : prefixes.shortened(terms.text(term));
+  const suffix = language ? `@${language}` : datatype === `${XSD}string` ? '' : `^^${prefixes.shortened(datatype)}`;
   return JSON.stringify(terms.text(term)) + suffix;
 }
-
-function shortIri(iri: string): string {
-  const known = /^http:\/\/www\.w3\.org\/(?:(ns\/shacl)|2001\/XMLSchema)#([A-Za-z]+)$/.exec(iri);
-  return known ? `${known[1] ? 'sh' : 'xsd'}:${known[2]}` : iriTurtle(iri);
-}
-
-export const iriTurtle = (iri: string) => `<${iri.replace(/[\0- <>"{}|^`\\]/g, encodeURIComponent)}>`;

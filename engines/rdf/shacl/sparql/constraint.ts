@@ -1,7 +1,7 @@
 import { type Graph, IRI_FORM, NONE, type Terms } from '../../graph/index.ts';
 import { BATCH_VALUES } from '../batches.ts';
 import { pathText } from '../path.ts';
-import { iriTurtle } from '../report.ts';
+import { iriTurtle } from '../prefixes.ts';
 import type { Batch, Constraint, Fail, Shape } from '../shape.ts';
 import type { ShapeNode } from '../shape-node.ts';
 import type { Validation } from '../validation.ts';

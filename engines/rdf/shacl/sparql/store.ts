@@ -1,6 +1,6 @@
 import * as oxigraph from 'oxigraph';
 import { BLANK_FORM, type Graph, IRI_FORM, type Relation, type Terms } from '../../graph/index.ts';
-import { iriTurtle } from '../report.ts';
+import { iriTurtle } from '../prefixes.ts';
 import { isComputable, storedDatatype, trueDatatype } from './exact.ts';
 import type { Reading } from './reading.ts';
 
