@@ -1,6 +1,6 @@
 import { rm } from 'node:fs/promises';
 import type { BlobRef } from '../../domain/files/files.ts';
-import { type ByteSource, chunksOf, readFrameIndex } from '../../engines/base/bytes/index.ts';
+import { type ByteSource, chunksOf, framesIn, type HeadBlob, readFrameIndex } from '../../engines/base/bytes/index.ts';
 import { rememberHash, writeHashed } from '../../engines/base/hash/index.ts';
 import {
   type Artifact,
@@ -65,9 +65,15 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
     if (!path?.endsWith(FRAMED)) return path;
     const index = readFrameIndex(path);
     if (!index) return undefined;
-    const head = await Promise.all(index.head.map((blob) => find({ ...blob, name })));
+    const head = await Promise.all(index.head.map((blob) => findHead(blob, name)));
     if (!head.every((part) => part !== undefined)) return undefined;
     return head.length === 0 ? { name, path, index } : [...head, { name, path, index }];
+  }
+
+  async function findHead(blob: HeadBlob, name: string): Promise<ByteSource | undefined> {
+    if (!blob.isFramed) return find({ ...blob, name });
+    const path = await store.localPath(blobKeys(session, blob).plain);
+    return path && framesIn(name, path);
   }
 
   const put: ArtifactStore['put'] = async (name, content, { remakeable = false, forManifest = false } = {}) => {

@@ -2,6 +2,7 @@
 import { closeSync, fstatSync, openSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { brotliDecompress, brotliDecompressSync, crc32 } from 'node:zlib';
+import { lowerBound } from '../../../domain/lower-bound.ts';
 import { DamagedArtifact } from './damaged.ts';
 import { type FrameIndex, framesAtOnce, TRAILER_BYTES } from './frames-write.ts';
 import { type RangeReader, readAt, readLater, SMALL_BYTES } from './plain.ts';
@@ -47,6 +48,12 @@ export function readFrameIndex(path: string): FrameIndex | undefined {
   }
 }
 
+/** What a framed file holds, or undefined if it is no whole framed file. */
+export function framesIn(name: string, path: string): Frames | undefined {
+  const index = readFrameIndex(path);
+  return index && { name, path, index };
+}
+
 function openIfThere(path: string): number | undefined {
   try {
     return openSync(path, 'r');
@@ -67,20 +74,31 @@ function placeOf({ ends }: FrameIndex, frame: number): [start: number, length: n
   return [start, ends[frame]! - start];
 }
 
+/** Where a frame starts in the plain bytes. The one after the last starts where they end. */
+const startOf = ({ bytes, frameBytes, plainEnds }: FrameIndex, frame: number) =>
+  plainEnds ? (plainEnds[frame - 1] ?? 0) : Math.min(frame * frameBytes, bytes);
+
+function frameAt({ frameBytes, plainEnds }: FrameIndex, at: number): number {
+  if (!plainEnds) return Math.floor(at / frameBytes);
+  return lowerBound(plainEnds.length, (frame) => plainEnds[frame]!, at + 1);
+}
+
 function checked({ name, index }: Frames, frame: number, stored: Buffer): Buffer {
   if (crc32(stored) !== index.checksums[frame]) throw new DamagedArtifact(name);
   return stored;
 }
 
 /** With room to spare, a frame is expanded in one call and into one buffer. */
-const optionsFor = ({ bytes, frameBytes }: FrameIndex) => ({ chunkSize: Math.min(bytes, frameBytes) + 64 });
+const optionsFor = (index: FrameIndex, frame: number) => ({
+  chunkSize: startOf(index, frame + 1) - startOf(index, frame) + 64,
+});
 
 export function framesReader(frames: Frames): RangeReader {
   const { index } = frames;
   const { bytes, frameBytes } = index;
   const file = open(frames);
   const expand = (frame: number) =>
-    brotliDecompressSync(checked(frames, frame, readAt(file, ...placeOf(index, frame))), optionsFor(index));
+    brotliDecompressSync(checked(frames, frame, readAt(file, ...placeOf(index, frame))), optionsFor(index, frame));
   function expandAndHold(frame: number): Buffer {
     const key = `${frame} ${index.checksums[frame]} ${frames.path}`;
     const plain = held.get(key) ?? expand(frame);
@@ -91,9 +109,9 @@ export function framesReader(frames: Frames): RangeReader {
     read(start, end) {
       const buffer = Buffer.allocUnsafeSlow(Math.max(Math.min(end, bytes) - start, 0));
       for (let at = start; at < start + buffer.length; ) {
-        const frame = Math.floor(at / frameBytes);
+        const frame = frameAt(index, at);
         const plain = buffer.length > frameBytes ? expand(frame) : expandAndHold(frame);
-        at += plain.copy(buffer, at - start, at % frameBytes);
+        at += plain.copy(buffer, at - start, at - startOf(index, frame));
       }
       return buffer;
     },
@@ -111,12 +129,12 @@ export async function* frameChunks(frames: Frames, start: number, end: number): 
   async function partOf(frame: number): Promise<Buffer> {
     const stored = checked(frames, frame, await readLater(file, ...placeOf(index, frame)));
     const expand = bytes <= SMALL_BYTES ? brotliDecompressSync : promisify(brotliDecompress);
-    const plain = await expand(stored, optionsFor(index));
-    return plain.subarray(Math.max(start - frame * frameBytes, 0), last - frame * frameBytes);
+    const plain = await expand(stored, optionsFor(index, frame));
+    return plain.subarray(Math.max(start - startOf(index, frame), 0), last - startOf(index, frame));
   }
   const going: Promise<Buffer>[] = [];
   try {
-    for (let frame = Math.floor(start / frameBytes); frame * frameBytes < last; frame++) {
+    for (let frame = frameAt(index, start); startOf(index, frame) < last; frame++) {
       going.push(partOf(frame));
       // A failure is raised when its turn comes; until then it must not count as unhandled.
       going.at(-1)!.catch(() => {});

@@ -1,16 +1,23 @@
-// A framed file is a row of Brotli streams that each hold the same number of plain bytes, so any range can be read
-// alone. After them come an index in JSON, then its length and its CRC-32 as two little-endian words.
+// A framed file is a row of Brotli streams, so any range of its plain bytes can be read alone. After them come an
+// index in JSON, then its length and its CRC-32 as two little-endian words.
 import { promisify } from 'node:util';
 import { brotliCompress, brotliCompressSync, constants, crc32 } from 'node:zlib';
 import type { BlobRef } from '../../../domain/files/files.ts';
 import { SMALL_BYTES } from './plain.ts';
 
+export interface HeadBlob extends BlobRef {
+  /** The blob is itself a framed file, and stands for the plain bytes that it holds. */
+  isFramed?: boolean;
+}
+
 export interface FrameIndex {
   /** Other blobs, whose bytes come before those of the frames. */
-  head: BlobRef[];
-  /** The plain bytes of all frames, and of each one but the last. */
+  head: HeadBlob[];
+  /** The plain bytes of all frames, and the most that one holds. */
   bytes: number;
   frameBytes: number;
+  /** Where each frame ends in the plain bytes. Without it, every frame but the last is full. */
+  plainEnds?: number[];
   /** Where each frame ends in the file, and its CRC-32 as it lies there. */
   ends: number[];
   checksums: number[];
@@ -24,8 +31,10 @@ export const framesAtOnce = (frameBytes: number) => Math.max(4, (1 << 20) / fram
 const WRITE_BYTES = 1 << 20;
 
 /** Quality 1 packs tables as tightly as Deflate's quickest level, at twice its speed. */
+const params = { [constants.BROTLI_PARAM_QUALITY]: 1 };
+
 function compress(plain: Uint8Array, isWhole: boolean): Buffer | Promise<Buffer> {
-  const options = { chunkSize: plain.length + 1024, params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
+  const options = { chunkSize: plain.length + 1024, params };
   return isWhole && plain.length <= SMALL_BYTES
     ? brotliCompressSync(plain, options)
     : promisify(brotliCompress)(plain, options);
@@ -35,7 +44,7 @@ function compress(plain: Uint8Array, isWhole: boolean): Buffer | Promise<Buffer>
 export async function* encodeFrames(
   chunks: AsyncIterable<Uint8Array>,
   frameBytes: number,
-  head: BlobRef[],
+  head: HeadBlob[],
 ): AsyncGenerator<Buffer> {
   const index: FrameIndex = { head, bytes: 0, frameBytes, ends: [], checksums: [] };
   const going: (Buffer | Promise<Buffer>)[] = [];
@@ -58,12 +67,39 @@ export async function* encodeFrames(
     [done, given] = [[], length];
   }
   while (going.length > 0) await takeOldest();
+  yield Buffer.concat([...done, ...endingOf(index)]);
+}
 
+function endingOf(index: FrameIndex): Buffer[] {
   const json = Buffer.from(JSON.stringify(index));
   const trailer = Buffer.alloc(TRAILER_BYTES);
   trailer.writeUInt32LE(json.length, 0);
   trailer.writeUInt32LE(crc32(json), 4);
-  yield Buffer.concat([...done, json, trailer]);
+  return [json, trailer];
+}
+
+export interface Frame {
+  stored: Buffer;
+  plainBytes: number;
+}
+
+/** For a writer that cuts its own frames. The copy lets go of the larger buffer that Brotli's result is a part of. */
+export const frameOf = (plain: Uint8Array): Frame => ({
+  stored: Buffer.from(brotliCompressSync(plain, { params })),
+  plainBytes: plain.length,
+});
+
+/** The bytes of a framed file that is made of these frames. */
+export function joinFrames(frames: Frame[]): Buffer[] {
+  const index: Required<FrameIndex> = { head: [], bytes: 0, frameBytes: 0, plainEnds: [], ends: [], checksums: [] };
+  for (const { stored, plainBytes } of frames) {
+    index.bytes += plainBytes;
+    index.frameBytes = Math.max(index.frameBytes, plainBytes);
+    index.plainEnds.push(index.bytes);
+    index.ends.push((index.ends.at(-1) ?? 0) + stored.length);
+    index.checksums.push(crc32(stored));
+  }
+  return [...frames.map(({ stored }) => stored), ...endingOf(index)];
 }
 
 async function* cutEvery(size: number, chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {

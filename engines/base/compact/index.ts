@@ -1,5 +1,6 @@
+export { lowerBound } from '../../../domain/lower-bound.ts';
 export { BlockFile, type Blocks, encodeBlocks } from './blocks.ts';
-export { IntList, lowerBound } from './int-list.ts';
+export { IntList } from './int-list.ts';
 export { SizedCache } from './sized-cache.ts';
 export { fillAt, tally } from './tally.ts';
 export { TextList, viewOf } from './text-list.ts';

@@ -2,7 +2,14 @@ import { createHash } from 'node:crypto';
 import { appendFile, appendFileSync, closeSync, openSync, rmSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 import type { BlobRef } from '../../../domain/files/files.ts';
-import { type ByteSource, chunksOf, DamagedArtifact, encodeFrames, SMALL_BYTES } from '../bytes/index.ts';
+import {
+  type ByteSource,
+  chunksOf,
+  DamagedArtifact,
+  encodeFrames,
+  type HeadBlob,
+  SMALL_BYTES,
+} from '../bytes/index.ts';
 
 export { rowsHash } from './rows.ts';
 
@@ -11,7 +18,7 @@ type Chunks = string | Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
 
 /** Blobs of the same package end to end, and then more. A store refers to them where a folder copies them. */
 interface Continued {
-  head: (BlobRef & { content: ByteSource })[];
+  head: (HeadBlob & { content: ByteSource })[];
   rest: Chunks;
 }
 
@@ -51,7 +58,7 @@ export async function writeHashed(draft: Draft, content: Content): Promise<BlobR
     for await (const chunk of chunksIn({ head: unread.splice(0), rest: [] })) count(chunk);
   }
   async function* counted(): AsyncGenerator<Uint8Array> {
-    if (unread.length > 1) await countHead();
+    if (unread.length > 1 || unread[0]?.isFramed) await countHead();
     for await (const chunk of chunksIn(rest)) {
       if (unread.length > 0 && chunk.length > 0) await countHead();
       yield chunk;
@@ -59,10 +66,10 @@ export async function writeHashed(draft: Draft, content: Content): Promise<BlobR
     }
   }
 
-  const blobs = head.map(({ sha256, bytes }) => ({ sha256, bytes }));
+  const blobs = head.map(({ sha256, bytes, isFramed }) => ({ sha256, bytes, isFramed }));
   if (typeof draft === 'string') await writeChunks(draft, counted());
   else await writeChunks(draft.path, encodeFrames(counted(), draft.frameBytes, blobs));
-  return unread.length > 0 ? blobs[0]! : { sha256: hash.digest('hex'), bytes };
+  return unread[0] ? { sha256: unread[0].sha256, bytes: unread[0].bytes } : { sha256: hash.digest('hex'), bytes };
 }
 
 /** The next chunk is made while the one before goes to disk. */

@@ -1,24 +1,20 @@
-// A task's findings are stored as JSON Lines, grouped by rule, in blocks that are each packed with Brotli. An index
-// lets a reader fetch any block directly. The blocks unpacked and laid end to end are `findings.jsonl`.
+// A task's findings are JSON Lines, grouped by rule, in a framed file that has a frame for each block of lines. An
+// index lets a reader fetch any block directly. The lines of all tasks laid end to end are `findings.jsonl`.
 import { setImmediate } from 'node:timers/promises';
-import { promisify } from 'node:util';
-import { brotliDecompress } from 'node:zlib';
 import type { Finding } from '../../../domain/run/finding.ts';
-import { rangeOf } from '../../base/bytes/index.ts';
+import { type ByteSource, chunksOf, DamagedArtifact, framesIn } from '../../base/bytes/index.ts';
+import type { Content } from '../../base/hash/index.ts';
 import { type ArtifactStore, openArtifact, readBlob } from './artifact-store.ts';
 import type { Artifact, TaskRecord } from './manifest.ts';
 
 export const FINDINGS_PER_BLOCK = 1024;
-
-/** Room for a usual block, so that it is unpacked in one step. */
-const UNPACKED_BYTES = 1 << 19;
 
 export interface FindingGroup extends Pick<Finding, 'stage' | 'rule' | 'severity'> {
   count: number;
   first: Finding;
   /** The most common bad values, among the first thousand different ones. */
   values: { value: string; count: number }[];
-  /** Where each block starts in the file, and where the last one ends. */
+  /** Where each block starts among the task's lines, in bytes, and where the last one ends. */
   offsets: number[];
 }
 
@@ -29,7 +25,7 @@ export const findingsNames = (task: string) => ({
 });
 
 export interface StoredGroup extends FindingGroup {
-  /** The artifact that `offsets` point into. */
+  /** The artifact that holds the lines. */
   file: Artifact;
   /** How many findings each block has, but for the last. */
   perBlock: number;
@@ -37,13 +33,31 @@ export interface StoredGroup extends FindingGroup {
   linesOf(block: number): Promise<Buffer>;
 }
 
-const unpacked = (block: Buffer) => promisify(brotliDecompress)(block, { chunkSize: UNPACKED_BYTES });
-
 const formatsOf = (task: string) => [
-  { name: findingsNames(task).blocks, perBlock: FINDINGS_PER_BLOCK, unpack: unpacked },
-  // As 0.2.0 stored them. The wait lets the API answer others between blocks.
-  { name: `work/${task}.findings.jsonl`, perBlock: 256, unpack: (block: Buffer) => setImmediate(block) },
+  { name: findingsNames(task).blocks, perBlock: FINDINGS_PER_BLOCK },
+  // As 0.2.0 stored them, in a plain file.
+  { name: `work/${task}.findings.jsonl`, perBlock: 256 },
 ];
+
+const isFramed = ({ name }: Artifact) => name.endsWith('.br');
+
+async function openLines(artifactStore: ArtifactStore, file: Artifact): Promise<ByteSource> {
+  const stored = await openArtifact(artifactStore, file);
+  if (!isFramed(file)) return stored;
+  const frames = typeof stored === 'string' && framesIn(file.name, stored);
+  if (!frames) throw new DamagedArtifact(file.name);
+  return frames;
+}
+
+/** The lines of these files end to end. A store keeps no more of them than references to the files. */
+export async function joinedFindings(artifactStore: ArtifactStore, files: Artifact[]): Promise<Content> {
+  const headOf = async (file: Artifact) => ({
+    ...file,
+    isFramed: isFramed(file),
+    content: await openLines(artifactStore, file),
+  });
+  return { head: await Promise.all(files.map(headOf)), rest: [] };
+}
 
 /** The groups of these tasks' findings, in order. One rule has a group for each task that reported it. */
 export async function readFindingGroups(
@@ -56,12 +70,16 @@ export async function readFindingGroups(
     const [index, format] = [named(findingsNames(id).index), formatsOf(id).find(({ name }) => named(name))];
     if (!index || !format) continue;
     const file = named(format.name)!;
-    let opened: ReturnType<typeof openArtifact> | undefined;
+    let opened: Promise<ByteSource> | undefined;
     const stored: FindingGroup[] = JSON.parse((await readBlob(artifactStore, index, index.name)).toString());
     for (const group of stored) {
       const linesOf = async (block: number) => {
-        opened ??= openArtifact(artifactStore, file);
-        return format.unpack(rangeOf(await opened, group.offsets[block], group.offsets[block + 1]));
+        opened ??= openLines(artifactStore, file);
+        const chunks: Buffer[] = [];
+        for await (const chunk of chunksOf(await opened, group.offsets[block], group.offsets[block + 1]))
+          chunks.push(chunk);
+        // The wait lets the API answer others between blocks.
+        return setImmediate(chunks.length === 1 ? chunks[0]! : Buffer.concat(chunks));
       };
       groups.push({ ...group, file, perBlock: format.perBlock, linesOf });
     }

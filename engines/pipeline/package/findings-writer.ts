@@ -1,21 +1,18 @@
 // Gathers a task's findings by rule. They come in any order and may be millions, so each block of lines is packed as
 // soon as it is full, and takes about a dozen bytes for each finding from then on.
-import { brotliCompressSync, constants } from 'node:zlib';
 import type { Finding, Severity } from '../../../domain/run/finding.ts';
+import { type Frame, frameOf, joinFrames } from '../../base/bytes/index.ts';
 import { FINDINGS_PER_BLOCK, type FindingGroup } from './findings-file.ts';
 import { JsonLines } from './json-lines.ts';
 
 const COUNTED_VALUES = 1000;
 const TOP_VALUES = 5;
 
-/** Lines that are this much alike gain little from a slower setting. */
-const FAST = { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } };
-
 interface OpenGroup {
   first: Finding;
   count: number;
   values: Map<string, { value: string; count: number }>;
-  blocks: Buffer[];
+  blocks: Frame[];
   lines: JsonLines;
 }
 
@@ -46,13 +43,13 @@ export class FindingsWriter {
       const { first, count } = group;
       const offsets = [offset];
       for (const block of group.blocks) {
-        offset += block.length;
+        offset += block.plainBytes;
         offsets.push(offset);
       }
       const values = [...group.values.values()].sort((one, other) => other.count - one.count).slice(0, TOP_VALUES);
       return { stage: first.stage, rule: first.rule, severity: first.severity, count, first, values, offsets };
     });
-    return { blocks: this.groups.flatMap((group) => group.blocks), index };
+    return { blocks: joinFrames(this.groups.flatMap((group) => group.blocks)), index };
   }
 
   private open(first: Finding): OpenGroup {
@@ -65,6 +62,5 @@ export class FindingsWriter {
 
 function closeBlock(group: OpenGroup): void {
   const lines = group.lines.take();
-  // The copy lets go of the larger buffer that the result is a part of.
-  if (lines.length > 0) group.blocks.push(Buffer.from(brotliCompressSync(lines, FAST)));
+  if (lines.length > 0) group.blocks.push(frameOf(lines));
 }

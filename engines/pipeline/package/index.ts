@@ -12,6 +12,7 @@ export {
   type FindingGroup,
   findingsIn,
   findingsNames,
+  joinedFindings,
   linesIn,
   readFindingGroups,
   type StoredGroup,

@@ -4,7 +4,7 @@ import type { StageResult } from '../../../domain/run/stage-work.ts';
 import {
   ACCOUNT_FILE,
   type FindingGroup,
-  linesIn,
+  joinedFindings,
   type PackageError,
   readFindingGroups,
   readState,
@@ -59,7 +59,7 @@ const ENDING = 'findings';
 function endingTask(pass: Pass, groups: StoredGroup[]): Task {
   const files = [...new Map(groups.map(({ file }) => [file.name, file])).values()];
   const act: Task['act'] = async ({ put }) => {
-    put('findings.jsonl', linesIn(groups));
+    put('findings.jsonl', await joinedFindings(pass.artifactStore, files));
     put(ACCOUNT_FILE, jsonText(await accountOf(pass)));
     const first = groups.find(({ severity }) => severity === 'error')?.first;
     if (!first) return;

@@ -5,9 +5,25 @@ import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { openStore } from '../../../adapters/store/index.ts';
-import { areFramesWhole, chunksOf, rangeOf, readFrameIndex, sizeOf } from '../../../engines/base/bytes/index.ts';
+import {
+  areFramesWhole,
+  chunksOf,
+  frameOf,
+  framesIn,
+  joinFrames,
+  rangeOf,
+  readFrameIndex,
+  sizeOf,
+} from '../../../engines/base/bytes/index.ts';
 import { sha256, writeHashed } from '../../../engines/base/hash/index.ts';
-import { isIntact, openArtifact, readBlob } from '../../../engines/pipeline/package/index.ts';
+import {
+  FindingsWriter,
+  findingsNames,
+  isIntact,
+  joinedFindings,
+  openArtifact,
+  readBlob,
+} from '../../../engines/pipeline/package/index.ts';
 import { blobKeys, sessionArtifacts } from '../../../storage/sessions/artifacts.ts';
 import { fileOfBlob } from '../../support/blobs.ts';
 import { scratch } from '../../support/scratch.ts';
@@ -26,8 +42,10 @@ it('reads any range of a framed file, alone or after other bytes, as it was writ
     const plain = Buffer.concat(chunks);
     expect(await writeHashed({ path, frameBytes }, chunks)).toEqual({ sha256: sha256(plain), bytes: plain.length });
     const frames = { name: 'x', path, index: readFrameIndex(path) };
+    writeFileSync(`${path}.uneven`, Buffer.concat(joinFrames(chunks.map(frameOf))));
     for (const [source, whole] of [
       [frames, plain],
+      [framesIn('x', `${path}.uneven`), plain],
       [[plain, frames, frames], Buffer.concat([plain, plain, plain])],
     ]) {
       expect(sizeOf(source)).toBe(whole.length);
@@ -68,6 +86,25 @@ it('keeps only what a blob adds to those that it begins with', async () => {
 
   writeFileSync(fileOf(first), '');
   expect(await isIntact(artifacts, longer)).toBe(false);
+});
+
+it('keeps the findings of a run once, and gives them as the lines of its tasks', async () => {
+  const { artifacts, fileOf } = await session();
+  const writer = new FindingsWriter();
+  const findings = Array.from({ length: 3000 }, (_, row) => ({ rule: `r${row % 2}`, severity: 'error', row }));
+  for (const finding of findings) writer.add(finding);
+  const byRule = findings.toSorted((one, other) => one.rule.localeCompare(other.rule));
+  const lines = byRule.map((finding) => `${JSON.stringify(finding)}\n`).join('');
+  const own = await artifacts.put(findingsNames('task').blocks, writer.finish().blocks);
+  const ofOldRelease = await artifacts.put('work/old.findings.jsonl', '{"rule":"old"}\n');
+  const joined = async (...files) => artifacts.put('findings.jsonl', await joinedFindings(artifacts, files));
+  expect((await readBlob(artifacts, await joined(own), 'x')).toString()).toBe(lines);
+  const whole = await joined(ofOldRelease, own);
+  expect((await readBlob(artifacts, whole, 'x')).toString()).toBe(`{"rule":"old"}\n${lines}`);
+  expect(statSync(fileOf(whole)).size).toBeLessThan(400);
+
+  writeFileSync(fileOf(own), readFileSync(fileOf(own)).fill(0, 20, 30));
+  expect(await isIntact(artifacts, whole)).toBe(false);
 });
 
 it('reads a plain blob as it is, even if it holds the bytes of a framed file', async () => {
