@@ -19,6 +19,7 @@ import { sessionRoutes } from './sessions.ts';
 import { supplierRoutes } from './suppliers.ts';
 import { triageRoutes } from './triage.ts';
 
+/** All routes, under their headings in the OpenAPI document. */
 export const GROUPS = {
   Sessions: sessionRoutes,
   Commands: commandRoutes,
@@ -37,28 +38,12 @@ export const GROUPS = {
   Access: { ...accessRoutes, ...invitationRoutes },
 };
 
-export const routes = {
-  ...sessionRoutes,
-  ...commandRoutes,
-  ...resultRoutes,
-  ...mappingRoutes,
-  ...profileRoutes,
-  ...contractRoutes,
-  ...programmeRoutes,
-  ...datasetRoutes,
-  ...mendingRoutes,
-  ...gridRoutes,
-  ...reviewRoutes,
-  ...authoringRoutes,
-  ...invitationRoutes,
-  ...mailRoutes,
-  ...channelRoutes,
-  ...pageRoutes,
-  ...triageRoutes,
-  ...supplierRoutes,
-  ...peopleRoutes,
-  ...accessRoutes,
-};
+/** One type with the members of all the types in a union. */
+type Merged<Union> = (Union extends unknown ? (each: Union) => void : never) extends (all: infer All) => void
+  ? All
+  : never;
 
-export type Routes = typeof routes;
+export type Routes = Merged<(typeof GROUPS)[keyof typeof GROUPS]>;
 export type Operation = keyof Routes;
+
+export const routes: Routes = Object.assign({}, ...Object.values(GROUPS));
