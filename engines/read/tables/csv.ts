@@ -1,6 +1,7 @@
 import Papa from 'papaparse';
 import { mayBeWrapped, unwrapped } from '../../base/values/index.ts';
 import { inNfc, isFilled, type Row } from './cells.ts';
+import { delimiterPattern, SEP_LINE } from './delimiter.ts';
 import { Grid, type Sheet } from './grid.ts';
 import { type Expectation, findHeader, HEAD_ROWS, usualWidth } from './header.ts';
 import { LIMITS } from './limits.ts';
@@ -8,8 +9,6 @@ import { pastLimit, quoted, Unreadable } from './problem.ts';
 import { swallowingCell } from './stray-quote.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-/** Excel's way to state the delimiter. It does not show the line as a row. */
-const SEP_LINE = /^"?sep=(.)"?[,;\t ]*\r?\n/i;
 /** A file that goes on after so many is likely to repay the start of a thread. */
 const LARGE_CHARACTERS = 10e6;
 
@@ -122,7 +121,7 @@ const parse = (text: string, delimiter: string, preview = 0): Papa.ParseResult<s
 /** In `a, "b, c"` the parser would take the quotes as text. Whole cells are matched so that their insides stay. */
 function withoutSpaceBeforeQuotes(text: string, delimiter: string): string {
   if (delimiter === ' ' || !text.includes(' "')) return text;
-  const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = delimiterPattern(delimiter);
   if (!new RegExp(`(?:^|\\n|${escaped}) +"`).test(text)) return text;
   return text.replace(new RegExp(`(?<=^|\\n|${escaped}) *("[^"]*(?:""[^"]*)*"?)`, 'g'), '$1');
 }

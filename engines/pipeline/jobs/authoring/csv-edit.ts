@@ -3,6 +3,7 @@ import { createMultibyteEncoder } from '@exodus/bytes/multi-byte.js';
 import { createSinglebyteEncoder } from '@exodus/bytes/single-byte.js';
 import { UsageError } from '../../../../domain/errors.ts';
 import { decodeText } from '../../../base/values/index.ts';
+import { delimiterPattern, SEP_LINE } from '../../../read/tables/index.ts';
 
 /** New texts by a cell's position in its row. */
 export type Cells = Map<number, string>;
@@ -68,10 +69,10 @@ function editText(text: string, delimiter: string, { rows, added, last }: CsvEdi
 
 /** Each row with its cells as they are written. Rows are counted as the reader counts them, without a `sep=` line. */
 function* recordsOf(text: string, delimiter: string) {
-  const escaped = delimiter.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const escaped = delimiterPattern(delimiter);
   const space = delimiter === ' ' ? '' : ' *';
   const cell = new RegExp(`(${space}"[^"]*(?:""[^"]*)*"${space}|[^\\r\\n]*?)(${escaped}|\\r\\n?|\\n|$)`, 'y');
-  let end = /^"?sep=."?[,;\t ]*\r?\n/i.exec(text)?.[0].length ?? 0;
+  let end = SEP_LINE.exec(text)?.[0].length ?? 0;
   for (let number = 1; end < text.length; number++) {
     const start = end;
     const cells: string[] = [];
