@@ -1,7 +1,9 @@
 import { buffer } from 'node:stream/consumers';
 import type { ReadOptions } from '../../../domain/files/files.ts';
+import { type ByteSource, sizeOf } from '../../base/bytes/index.ts';
 import { decodeChunks, encodingOf } from '../../base/values/index.ts';
 import { ZipError } from '../../base/zip/index.ts';
+import { headOf, shortChunksOf } from './chunks.ts';
 import { readCsv } from './csv.ts';
 import { expandedSize, gunzipped } from './formats/gzip.ts';
 import { isRefusal, refused } from './formats/refused.ts';
@@ -9,7 +11,6 @@ import { signatureOf } from './formats/signatures.ts';
 import { markupText } from './formats/text.ts';
 import type { Sheet } from './grid.ts';
 import type { Expectation } from './header.ts';
-import { chunksOf, headOf, type Input, sizeOf } from './input.ts';
 import { readJson } from './json.ts';
 import { LIMITS } from './limits.ts';
 import { type Complain, pastLimit, Unreadable } from './problem.ts';
@@ -20,7 +21,7 @@ type Read = Sheet & { dialect: Dialect };
 
 /** Reads a file with the reader for its format. */
 export async function readSheet(
-  input: Input,
+  input: ByteSource,
   file: string,
   settings: ReadOptions,
   expectation: Expectation,
@@ -55,7 +56,7 @@ export async function readSheet(
 }
 
 /** A delivery's gzip files are opened as they arrive, so this is a catalog or a sample. */
-async function expanded(input: Input): Promise<Buffer> {
+async function expanded(input: ByteSource): Promise<Buffer> {
   await expandedSize(input);
   const bytes = await buffer(gunzipped(input));
   if (signatureOf(bytes.subarray(0, 1024)) === 'gzip') throw refused('archive');
@@ -63,18 +64,18 @@ async function expanded(input: Input): Promise<Buffer> {
 }
 
 async function readText(
-  input: Input,
+  input: ByteSource,
   head: Buffer,
   file: string,
   settings: ReadOptions,
   expectation: Expectation,
 ): Promise<Read> {
-  const encoding = encodingOf(() => chunksOf(input), settings.encoding);
+  const encoding = encodingOf(() => shortChunksOf(input), settings.encoding);
   if (!encoding.startsWith('utf-16') && /^(?:[^\0]\0|\0[^\0]){4}|\0[^\n]*\ufffd/.test(head.toString('utf8', 0, 1024))) {
     const message = `The file is not text. If it is UTF-16 with no byte-order mark, set \`encoding: utf-16\`. Otherwise: send the table as .xlsx or CSV`;
     throw new Unreadable('table.format', message);
   }
-  const text = decodeChunks(() => chunksOf(input), encoding);
+  const text = decodeChunks(() => shortChunksOf(input), encoding);
   const isLines = /\.(?:jsonl|ndjson)$/i.test(file);
   if (isLines || /\.json$/i.test(file) || /^\s*(?:\[\s*)?\{\s*"[^"]*"\s*:/.test(head.toString('latin1', 0, 1024))) {
     if (sizeOf(input) > LIMITS.jsonBytes)

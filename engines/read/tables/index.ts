@@ -1,3 +1,5 @@
+export { headOf } from './chunks.ts';
+export { delimiterPattern, SEP_LINE } from './delimiter.ts';
 export { compoundStreams } from './formats/compound.ts';
 export { expandedSize, gunzipped } from './formats/gzip.ts';
 export { type Refusal, refused } from './formats/refused.ts';
@@ -5,8 +7,6 @@ export { checkSectors } from './formats/sectors.ts';
 export { type Signature, signatureOf } from './formats/signatures.ts';
 export type { UnreadSheet } from './grid.ts';
 export { fold, matchColumns } from './header.ts';
-export { delimiterPattern, SEP_LINE } from './delimiter.ts';
-export { headOf } from './input.ts';
 export { type Bound, bindColumns, type Heading, headerOf, isIgnored } from './layouts/bind.ts';
 export { type Fitting, fittingLayouts, type KnownLayout } from './layouts/fit.ts';
 export { peekHeading } from './layouts/open.ts';

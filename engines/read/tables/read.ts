@@ -2,6 +2,7 @@ import type { ReadOptions } from '../../../domain/files/files.ts';
 import type { LayoutSettings, TableProposal } from '../../../domain/profile/mapping-view.ts';
 import type { TableAccount } from '../../../domain/run/account.ts';
 import type { Report } from '../../../domain/run/finding.ts';
+import type { ByteSource } from '../../base/bytes/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import { dateStyleOf, EncodingError } from '../../base/values/index.ts';
 import type { TableSource } from '../../contract/model/index.ts';
@@ -10,7 +11,6 @@ import { matchTable, reportMissing, underOwnHeaders } from './columns.ts';
 import { readSheet } from './formats.ts';
 import type { UnreadSheet } from './grid.ts';
 import { matchColumns } from './header.ts';
-import type { Input } from './input.ts';
 import { type Bound, bindColumns, type Heading, headerOf, labelled } from './layouts/bind.ts';
 import { type Fitting, fittingLayouts, type KnownLayout } from './layouts/fit.ts';
 import { openSheet } from './layouts/open.ts';
@@ -67,11 +67,15 @@ export interface TableReading {
  * Reads a file as a table. It returns nothing if it has reported why it cannot. A table with errors in single rows is
  * still returned, so that they can be shown in place.
  */
-export const readTable = async (input: Input, from: Origin, report: Report) =>
+export const readTable = async (input: ByteSource, from: Origin, report: Report) =>
   (await readWithAccount(input, from, report))?.usable;
 
 /** `readTable`, with all that is known of any file whose header was found. */
-export async function readWithAccount(input: Input, from: Origin, report: Report): Promise<TableReading | undefined> {
+export async function readWithAccount(
+  input: ByteSource,
+  from: Origin,
+  report: Report,
+): Promise<TableReading | undefined> {
   const { file, source } = from;
   const complain: Complain = ({ rule, severity = 'error', message, ...place }) =>
     report({ stage: 'parsed', rule, severity, message, source: source?.name, file, sheet: from.sheet, ...place });
@@ -105,7 +109,7 @@ export async function readCatalog(
   return table;
 }
 
-async function open(input: Input, from: Origin, complain: Complain) {
+async function open(input: ByteSource, from: Origin, complain: Complain) {
   const { file, source, unread, isFurtherSheet, layouts = [], openWorkbook } = from;
   const options = { ...from.options, sheet: from.sheet ?? from.options?.sheet };
   if (!source)
@@ -124,7 +128,7 @@ function checkDateFormat(format: string | undefined): void {
   throw new Unreadable('table.setting', message);
 }
 
-async function read(input: Input, from: Origin, complainOfFile: Complain): Promise<TableReading> {
+async function read(input: ByteSource, from: Origin, complainOfFile: Complain): Promise<TableReading> {
   const { file, source, options } = from;
   checkDateFormat(options?.date_format);
   const { dialect, framing, ...sheet } = await open(input, from, complainOfFile);

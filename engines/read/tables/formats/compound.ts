@@ -1,6 +1,7 @@
 // Old Office files, files with a password and Outlook's messages share one container ([MS-CFB]).
+
+import { type ByteSource, rangeOf, sizeOf } from '../../../base/bytes/index.ts';
 import { sheetJs } from '../binary/library.ts';
-import { bytesOf, type Input, sizeOf } from '../input.ts';
 import { LIMITS } from '../limits.ts';
 import { pastLimit, Unreadable } from '../problem.ts';
 import type { Refusal } from './refused.ts';
@@ -14,10 +15,10 @@ const KINDS: [string, Refusal][] = [
 ];
 
 /** All of a file that is read in one piece. */
-export function wholeFile(input: Input): Buffer {
+export function wholeFile(input: ByteSource): Buffer {
   if (sizeOf(input) > LIMITS.binaryBytes)
     throw pastLimit('The file', LIMITS.binaryBytes, 'bytes', 'Send its tables as .xlsx or CSV');
-  return bytesOf(input);
+  return rangeOf(input);
 }
 
 /** Gives a stream at the top of the container, by its name. */
@@ -32,7 +33,7 @@ export function compoundStreams(bytes: Buffer): (name: string) => Buffer | undef
 }
 
 /** The records of its workbook, or what else it is. */
-export function openCompound(input: Input): Buffer | Refusal {
+export function openCompound(input: ByteSource): Buffer | Refusal {
   const bytes = wholeFile(input);
   try {
     const stream = compoundStreams(bytes);

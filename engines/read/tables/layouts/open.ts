@@ -2,11 +2,11 @@
 // found, so each way in which the supplier frames its tables is tried, as far as the header.
 import type { ReadOptions } from '../../../../domain/files/files.ts';
 import { merged } from '../../../../domain/profile/merge.ts';
+import type { ByteSource } from '../../../base/bytes/index.ts';
 import { EncodingError } from '../../../base/values/index.ts';
 import type { TableSource } from '../../../contract/model/index.ts';
 import { readSheet } from '../formats.ts';
 import { type Expectation, fold, type Names } from '../header.ts';
-import type { Input } from '../input.ts';
 import { type Complain, type Problem, Unreadable } from '../problem.ts';
 import type { OpenWorkbook } from '../workbook/open.ts';
 import { type Heading, headerOf, positionsOf } from './bind.ts';
@@ -69,7 +69,7 @@ function isAccepted(attempt: Attempt, names: Names[], { source, layouts }: Openi
 
 /** `onHeader` may throw, to end the reading there. */
 export async function openSheet(
-  input: Input,
+  input: ByteSource,
   opening: Opening,
   complain: Complain,
   onHeader?: Expectation['onHeader'],
@@ -123,7 +123,7 @@ export async function openSheet(
 const isFaultOfFile = (error: unknown) => error instanceof Unreadable || error instanceof EncodingError;
 
 /** A file's header as this source would find it, without reading on. Nothing if the file is no table to it. */
-export async function peekHeading(input: Input, opening: Opening): Promise<Heading | undefined> {
+export async function peekHeading(input: ByteSource, opening: Opening): Promise<Heading | undefined> {
   let heading: Heading | undefined;
   const stop = (names: Names[]) => {
     heading = { names, hasHeader: headerOf({ names }).some(Boolean) };

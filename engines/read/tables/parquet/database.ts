@@ -2,8 +2,7 @@ import { mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { type DuckDBConnection, DuckDBInstance } from '@duckdb/node-api';
-import { chunksOf } from '../../../base/bytes/index.ts';
-import type { Input } from '../input.ts';
+import { type ByteSource, chunksOf } from '../../../base/bytes/index.ts';
 import { LIMITS } from '../limits.ts';
 
 /**
@@ -11,7 +10,7 @@ import { LIMITS } from '../limits.ts';
  * copy, since the database takes `*` and `[` in a name for a pattern.
  */
 export async function withDatabase<Result>(
-  input: Input,
+  input: ByteSource,
   use: (connection: DuckDBConnection, file: string) => Promise<Result>,
 ): Promise<Result> {
   const folder = await mkdtemp(join(tmpdir(), 'waybill-parquet-'));

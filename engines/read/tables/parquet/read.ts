@@ -1,7 +1,7 @@
 import type { DuckDBConnection } from '@duckdb/node-api';
+import type { ByteSource } from '../../../base/bytes/index.ts';
 import { Cells, checkWidth, isFilled } from '../cells.ts';
 import type { Sheet } from '../grid.ts';
-import type { Input } from '../input.ts';
 import { LIMITS } from '../limits.ts';
 import { pastLimit, quoted, Unreadable } from '../problem.ts';
 import { columnsOf, type ParquetColumn } from './columns.ts';
@@ -11,7 +11,7 @@ const SPLIT = 'Split it into several files';
 /** The database rounds a wider decimal to a double. */
 const MOST_DIGITS = 38;
 
-export const readParquet = (input: Input): Promise<Sheet> =>
+export const readParquet = (input: ByteSource): Promise<Sheet> =>
   withDatabase(input, async (connection, file) => {
     try {
       const { names, rows } = await admit(connection, file);

@@ -1,13 +1,14 @@
 // What is asked of a workbook before and after a source reads it.
 import type { DeliveredFile } from '../../../../domain/files/files.ts';
+import type { ByteSource } from '../../../base/bytes/index.ts';
+import { headOf } from '../chunks.ts';
 import type { Refusal } from '../formats/refused.ts';
 import { type Signature, signatureOf } from '../formats/signatures.ts';
-import { headOf, type Input } from '../input.ts';
 import { openWorkbook } from './open.ts';
 
 /** `sheets` are the visible ones with data. Of another file it says what that is. Throws as `openWorkbook` does. */
 export async function describeWorkbook(
-  input: Input,
+  input: ByteSource,
   signature: Signature,
   encoding?: string,
 ): Promise<Pick<DeliveredFile, 'sheets' | 'feedback'> | Refusal> {
@@ -23,7 +24,7 @@ export async function describeWorkbook(
 }
 
 /** Some sheets of a workbook that has been read before, as they are. */
-export async function readWholeSheets(input: Input, names: string[], encoding?: string) {
+export async function readWholeSheets(input: ByteSource, names: string[], encoding?: string) {
   const signature = signatureOf(headOf(input));
   // The lists of an XML file that were not read are no sheets.
   if (signature === 'xml') return [];

@@ -4,10 +4,11 @@ import { type Member, membersOf } from '../../../base/zip/index.ts';
 import type { Refusal } from '../formats/refused.ts';
 import type { Signature } from '../formats/signatures.ts';
 import { markupText } from '../formats/text.ts';
-import { headOf, type Input } from '../input.ts';
+import { headOf } from '../chunks.ts';
 import { LIMITS } from '../limits.ts';
 import { pastLimit } from '../problem.ts';
 import type { Extent, Workbook } from './model.ts';
+import type { ByteSource } from '../../../base/bytes/index.ts';
 
 interface Opening {
   signature: Signature;
@@ -16,7 +17,7 @@ interface Opening {
 }
 
 /** The workbook, or what else the file has turned out to be. Throws `Unreadable` or `ZipError`. */
-export async function openWorkbook(input: Input, opening: Opening): Promise<Workbook | Refusal> {
+export async function openWorkbook(input: ByteSource, opening: Opening): Promise<Workbook | Refusal> {
   return opening.signature === 'zip' ? openArchive(await membersOf(input), opening.extent) : openFile(input, opening);
 }
 
@@ -35,7 +36,7 @@ export function sharedWorkbooks(): (sha256: string) => OpenWorkbook {
   };
 }
 
-async function openFile(input: Input, { signature, extent, encoding }: Opening): Promise<Workbook | Refusal> {
+async function openFile(input: ByteSource, { signature, extent, encoding }: Opening): Promise<Workbook | Refusal> {
   if (signature === 'compound' || signature === 'biff') {
     const { openCompound, wholeFile } = await import('../formats/compound.ts');
     const records = signature === 'biff' ? wholeFile(input) : openCompound(input);
