@@ -5,6 +5,7 @@ import type { Sighting } from '../../domain/channels/listing.ts';
 import { deliveriesIn } from '../../domain/channels/loose.ts';
 import { LIMITS as SESSION_LIMITS } from '../../domain/command/command.ts';
 import { hasCode } from '../../domain/errors.ts';
+import { totalBytes } from '../../domain/files/files.ts';
 import { baseName } from '../../domain/files/placement.ts';
 import { isPeriod } from '../../domain/programme/period.ts';
 import { grouped, shortened } from '../../domain/words.ts';
@@ -29,7 +30,7 @@ export function overLimit({ uploadBytes }: Poll, drop: Drop): string | undefined
     return `It has ${grouped(files.length)} files, and a delivery can have ${grouped(LIMITS.filesPerDelivery)}.`;
   if (files.some(({ name }) => name.length > SESSION_LIMITS.name)) return "A file's name is too long.";
   if (files.some(({ bytes }) => bytes > LIMITS.fileBytes)) return `A file is over ${LIMITS.fileBytes / MIB} MiB.`;
-  const isTooLarge = files.reduce((sum, { bytes }) => sum + bytes, 0) > uploadBytes;
+  const isTooLarge = totalBytes(files) > uploadBytes;
   return isTooLarge ? `It is over ${uploadBytes / MIB} MiB.` : undefined;
 }
 

@@ -3,7 +3,7 @@ import type { Destination, Doubt } from '../../domain/channels/channel.ts';
 import { lacksSources } from '../../domain/channels/drops.ts';
 import { type Candidate, routeOf } from '../../domain/channels/routing.ts';
 import { CodedError } from '../../domain/errors.ts';
-import type { DeliveredFile } from '../../domain/files/files.ts';
+import { type DeliveredFile, totalBytes } from '../../domain/files/files.ts';
 import { ornamentsAmong, sourcesFed } from '../../domain/files/placement.ts';
 import { healthOf } from '../../domain/session/health.ts';
 import { activeRun, type Session } from '../../domain/session/session.ts';
@@ -138,5 +138,5 @@ async function periodIn(poll: Poll, supplier: string, files: DeliveredFile[]): P
   const profile = await profileOf(db, { contract, supplier });
   const { name, version } = contract;
   const input = { session, contract: { name, version }, supplier, files, profile, corrections: [], round: 0 };
-  return pool.run('findPeriod', input, { bytes: files.reduce((sum, file) => sum + file.bytes, 0), signal });
+  return pool.run('findPeriod', input, { bytes: totalBytes(files), signal });
 }

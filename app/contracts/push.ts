@@ -1,4 +1,6 @@
 // A push becomes the newest version only if it builds on the one that is, so that it undoes nothing unseen.
+
+import { totalBytes } from '../../domain/files/files.ts';
 import { counted } from '../../domain/words.ts';
 import type { ContractProblem } from '../../engines/contract/load/index.ts';
 import type { ContractOutline } from '../../engines/contract/model/index.ts';
@@ -38,7 +40,7 @@ interface Refusal {
 const PUSHES_TOLD = 5;
 const COLLISIONS_TOLD = 50;
 
-export const weightOf = (files: SentFile[]) => ({ bytes: files.reduce((sum, { bytes }) => sum + bytes, 0) });
+export const weightOf = (files: SentFile[]) => ({ bytes: totalBytes(files) });
 
 /** Checks a contract whole, and throws its mistakes. Of two files with one name, the later counts. */
 export async function loadDraft({ pool }: Pick<Dependencies, 'pool'>, given: SentFile[]): Promise<Draft> {

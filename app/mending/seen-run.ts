@@ -1,5 +1,5 @@
 import { CodedError } from '../../domain/errors.ts';
-import type { BlobRef, DeliveredFile } from '../../domain/files/files.ts';
+import { type BlobRef, type DeliveredFile, totalBytes } from '../../domain/files/files.ts';
 import { activeRun, type Session } from '../../domain/session/session.ts';
 import { loadManifest } from '../../engines/pipeline/package/index.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
@@ -29,7 +29,7 @@ export async function seenRun(
   shown: Session,
   { seen_run, signal, needsFindings }: SeenRun & { needsFindings: boolean },
 ): Promise<{ manifest: BlobRef; bytes: number }> {
-  const bytes = shown.files.reduce((sum, file) => sum + file.bytes, 0);
+  const bytes = totalBytes(shown.files);
   if (seen_run !== undefined) {
     const manifest = shown.runs[seen_run - 1]?.manifest;
     if (!manifest) throw new CodedError('not-found', `There is no run ${seen_run} with results.`);

@@ -1,6 +1,6 @@
 import type { Actor, Command } from '../../domain/command/command.ts';
 import { refusalFor } from '../../domain/command/guards.ts';
-import type { DeliveredFile } from '../../domain/files/files.ts';
+import { type DeliveredFile, totalBytes } from '../../domain/files/files.ts';
 import { placeFiles } from '../../domain/files/placement.ts';
 import type { Session } from '../../domain/session/session.ts';
 import { newestContract } from '../../storage/contracts.ts';
@@ -23,7 +23,7 @@ export async function placeByLayout(
   const profile = await profileOf(db, session);
   if (profile.layouts.length === 0 && !mappings?.length) return files;
   const input = { session: id, contract: { name: contract.name, version: contract.version }, files, profile, mappings };
-  const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+  const bytes = totalBytes(files);
   const sources = new Map(Object.entries(await pool.run('sourcesByLayout', input, { bytes })));
   return files.map((file) => (sources.has(file.name) ? { ...file, source: sources.get(file.name) } : file));
 }

@@ -1,5 +1,6 @@
 // A session's tables as they are mapped now, and as they would be.
 import { CodedError } from '../../domain/errors.ts';
+import { totalBytes } from '../../domain/files/files.ts';
 import type { MappingDraft } from '../../domain/profile/mapping-view.ts';
 import type { Layout } from '../../domain/profile/profile.ts';
 import type { Session } from '../../domain/session/session.ts';
@@ -37,7 +38,7 @@ export async function openMapper(
   const { name, version } = (await newestContract(store, session.contract.name)) ?? session.contract;
   const profile = await profileOf(db, session);
   const run = { session: id, contract: { name, version }, manifest, mappings, profile, others };
-  const options = { bytes: files.reduce((sum, file) => sum + file.bytes, 0), signal };
+  const options = { bytes: totalBytes(files), signal };
   const names = new Set(files.map((file) => file.name));
   return {
     contract: run.contract,

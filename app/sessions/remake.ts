@@ -1,5 +1,6 @@
 // Reading a superseded run, whose graph may have been dropped.
 import { hasCode } from '../../domain/errors.ts';
+import { totalBytes } from '../../domain/files/files.ts';
 import { supersededRuns } from '../../domain/run/superseded.ts';
 import type { Session } from '../../domain/session/session.ts';
 import type { DamagedArtifact } from '../../engines/pipeline/package/index.ts';
@@ -73,7 +74,7 @@ async function makerOf({ store }: Dependencies, session: Session, sha256: string
     const manifest = await loadManifest(sessionArtifacts(store, session.id), run.manifest!).catch(unlessDamaged);
     const artifact =
       manifest && artifactsOf(manifest).find((each) => each.sha256 === sha256 && isRemakeable(each.name));
-    if (artifact) return { run, artifact, bytes: manifest.files.reduce((sum, file) => sum + file.bytes, 0) };
+    if (artifact) return { run, artifact, bytes: totalBytes(manifest.files) };
   }
   return undefined;
 }

@@ -1,6 +1,7 @@
 // A draft contract tried on past deliveries. They are chosen at the start; a workflow does the rest.
 import { startBacktest } from '../../adapters/temporal/index.ts';
 import { hasCode } from '../../domain/errors.ts';
+import { totalBytes } from '../../domain/files/files.ts';
 import type { Session } from '../../domain/session/session.ts';
 import type { Backtest, Trial } from '../../domain/triage/backtest.ts';
 import { allSessions, loadSession } from '../../storage/sessions/index.ts';
@@ -66,7 +67,7 @@ export async function trySession(
     period: session.period ?? undefined,
     others: await othersBefore(db, await pool.run('draftTerms', draft), session),
   };
-  const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+  const bytes = totalBytes(files);
   const trial = await pool.run('backtest', input, { bytes, signal }).catch((error: Error) => {
     if (!hasCode(error, 'limit.time', 'limit.memory', 'package.damaged')) throw error;
     return { skipped: error.message };

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { startRerun } from '../../adapters/temporal/index.ts';
 import type { Actor, Command } from '../../domain/command/command.ts';
 import { hasCode } from '../../domain/errors.ts';
+import { totalBytes } from '../../domain/files/files.ts';
 import { healthOf } from '../../domain/session/health.ts';
 import { activeRun, type Session } from '../../domain/session/session.ts';
 import { isBefore, STAGES } from '../../domain/session/stages.ts';
@@ -96,7 +97,7 @@ async function needsModel({ store, db, pool }: SessionDependencies, session: Ses
     round,
     manifest: manifest ?? undefined,
   };
-  const bytes = files.reduce((sum, file) => sum + file.bytes, 0);
+  const bytes = totalBytes(files);
   return pool.run('needsModel', input, { bytes, signal }).catch((error) => {
     // The run itself will meet the same fault, and report it.
     if (!hasCode(error, 'limit.time', 'limit.memory', 'package.damaged')) throw error;

@@ -87,3 +87,5 @@ export interface FilesAfter {
   /** The names of the uploaded files that took over read settings. */
   inherited: string[];
 }
+
+export const totalBytes = (files: readonly { bytes: number }[]) => files.reduce((sum, { bytes }) => sum + bytes, 0);

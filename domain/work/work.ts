@@ -16,7 +16,7 @@ import {
   type Notification,
   type SignOff,
 } from '../export/export-work.ts';
-import type { BlobRef } from '../files/files.ts';
+import { type BlobRef, totalBytes } from '../files/files.ts';
 import type { AutomaticStage } from '../run/finding.ts';
 import { followPlan, recordExtraction, recordFault, recordStage, startRun } from '../run/runs.ts';
 import type { StageInput, StageResult, TokenUse } from '../run/stage-work.ts';
@@ -123,7 +123,7 @@ const dueWork = ({ due_at, overdue, accepted_at, current_stage }: Session): Work
     ? []
     : [{ kind: 'due', key: 'due', at: due_at }];
 
-const bytesOf = ({ files }: Session) => files.reduce((sum, file) => sum + file.bytes, 0);
+const bytesOf = ({ files }: Session) => totalBytes(files);
 
 const subjectOf = ({ id, contract: { name, version } }: Session) => ({ session: id, contract: { name, version } });
 

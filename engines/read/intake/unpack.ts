@@ -1,5 +1,5 @@
 import { isClutter } from '../../../domain/files/clutter.ts';
-import type { BlobRef, DeliveredFile } from '../../../domain/files/files.ts';
+import { type BlobRef, type DeliveredFile, totalBytes } from '../../../domain/files/files.ts';
 import type { ByteSource } from '../../base/bytes/index.ts';
 import { EncodingError } from '../../base/values/index.ts';
 import { type Member, membersOf, ZipError } from '../../base/zip/index.ts';
@@ -128,7 +128,7 @@ function admit(members: Enclosed[], upload: Upload, depth: number): void {
   const { envelopeDepth, filesPerDelivery, expandedBytes, fileBytes } = LIMITS;
   const fix = 'Split the delivery';
   upload.files += members.length;
-  upload.bytes += members.reduce((sum, { bytes }) => sum + bytes, 0);
+  upload.bytes += totalBytes(members);
   if (depth >= envelopeDepth)
     throw pastLimit('The upload', envelopeDepth, 'archives inside one another', 'Unpack them');
   if (upload.files > filesPerDelivery) throw pastLimit('The upload', filesPerDelivery, 'files', fix);

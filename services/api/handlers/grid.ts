@@ -1,5 +1,6 @@
 import { rowIndex } from '../../../app/grid/indexes.ts';
 import { runToFile } from '../../../app/json-file.ts';
+import { totalBytes } from '../../../domain/files/files.ts';
 import type { GridFilter } from '../../../domain/run/grid.ts';
 import { hasTable, spotIn } from '../../../engines/output/grid/index.ts';
 import type { Call, Handlers } from '../context.ts';
@@ -11,7 +12,7 @@ async function tableOf(call: Call<{ folder: string }>) {
   const { session, blob, manifest } = await packageOf(call);
   const stored = found(blob && hasTable(manifest, folder) ? blob : undefined, `table in ${folder} that could be read`);
   const table = { session: session.id, manifest: stored, folder };
-  const bytes = manifest.files.reduce((sum, file) => sum + file.bytes, 0);
+  const bytes = totalBytes(manifest.files);
   return { table, indexOf: (filter: GridFilter) => rowIndex(call.api.pool.run, table, filter, bytes) };
 }
 

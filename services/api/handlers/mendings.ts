@@ -1,6 +1,7 @@
 import { mend } from '../../../app/mending/mend.ts';
 import { seenRun } from '../../../app/mending/seen-run.ts';
 import { withLapses } from '../../../app/mending/standing.ts';
+import { totalBytes } from '../../../domain/files/files.ts';
 import { MENDING_KINDS, type MendingsPage } from '../../../domain/mending/view.ts';
 import { loadSaves, waiversIn } from '../../../engines/pipeline/steps/index.ts';
 import { routes } from '../../../protocol/index.ts';
@@ -70,7 +71,7 @@ export const mendingHandlers = {
   async downloadSetAside(call) {
     const { session, blob } = await packageOf(call);
     const job = { session: session.id, manifest: found(blob ?? undefined, 'run with results yet') };
-    const bytes = session.files.reduce((sum, file) => sum + file.bytes, 0);
+    const bytes = totalBytes(session.files);
     const path = await call.api.pool.run('setAsideWorkbook', job, { signal: call.signal, bytes });
     return scratchDownload(`${session.id}-set-aside.xlsx`, path);
   },

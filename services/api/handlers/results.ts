@@ -1,5 +1,6 @@
 import { runToFile } from '../../../app/json-file.ts';
 import { keptComparison } from '../../../app/review/comparisons.ts';
+import { totalBytes } from '../../../domain/files/files.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
 import type { RunChanges } from '../../../domain/run/views.ts';
 import { isComplete, newestRun, type Run } from '../../../domain/session/session.ts';
@@ -14,7 +15,7 @@ import { packageOf, runOf } from './package.ts';
 
 type Package = Awaited<ReturnType<typeof packageOf>>;
 
-const weightOf = async ({ session }: Call) => (await session()).files.reduce((sum, { bytes }) => sum + bytes, 0);
+const weightOf = async ({ session }: Call) => totalBytes((await session()).files);
 
 const jobOn = <Asked>({ session, manifest }: Package, asked: Asked) => ({ session: session.id, manifest, asked });
 

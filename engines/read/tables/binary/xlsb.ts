@@ -1,6 +1,7 @@
 // An `.xlsb` workbook has the parts of an `.xlsx`, each a stream of records ([MS-XLSB]). SheetJS reads their values,
 // after a walk that notes what it drops, counts the cells, and takes out the records that hold no data.
 import { buffer } from 'node:stream/consumers';
+import { totalBytes } from '../../../../domain/files/files.ts';
 import type { Member } from '../../../base/zip/index.ts';
 import { LIMITS } from '../limits.ts';
 import { pastLimit } from '../problem.ts';
@@ -19,7 +20,7 @@ const [FORMAT, SHEET_END] = [44, 130];
 export async function openXlsb({ members, main, relationsOf }: Parts, extent: Extent): Promise<Workbook> {
   // Without a sheet's own relations, the library leaves its comments and drawings alone.
   const needed = members.filter(({ name }) => !/sheets\/_rels\/|\/(?:media|embeddings|pivotCache)\//i.test(name));
-  if (needed.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.binaryBytes) {
+  if (totalBytes(needed) > LIMITS.binaryBytes) {
     throw pastLimit('Expanded, the workbook', LIMITS.binaryBytes, 'bytes', 'Save it as .xlsx or CSV');
   }
   const contents = new Map<Member | undefined, Buffer>();

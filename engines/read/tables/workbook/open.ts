@@ -1,14 +1,16 @@
 // Opens a workbook with the reader for its format. Each reader is loaded when it is first needed.
+
+import { totalBytes } from '../../../../domain/files/files.ts';
+import type { ByteSource } from '../../../base/bytes/index.ts';
 import { decodeStream } from '../../../base/values/index.ts';
 import { type Member, membersOf } from '../../../base/zip/index.ts';
+import { headOf } from '../chunks.ts';
 import type { Refusal } from '../formats/refused.ts';
 import type { Signature } from '../formats/signatures.ts';
 import { markupText } from '../formats/text.ts';
-import { headOf } from '../chunks.ts';
 import { LIMITS } from '../limits.ts';
 import { pastLimit } from '../problem.ts';
 import type { Extent, Workbook } from './model.ts';
-import type { ByteSource } from '../../../base/bytes/index.ts';
 
 interface Opening {
   signature: Signature;
@@ -78,7 +80,7 @@ async function openArchive(members: Member[], extent: Extent): Promise<Workbook 
 }
 
 function checkExpanded(members: Member[]): void {
-  if (members.reduce((sum, { bytes }) => sum + bytes, 0) > LIMITS.expandedBytes) {
+  if (totalBytes(members) > LIMITS.expandedBytes) {
     throw pastLimit('Expanded, the workbook', LIMITS.expandedBytes, 'bytes', 'Split it, or send CSV');
   }
 }
