@@ -15,7 +15,7 @@ export function keptComparison<Summary>(subject: object, compare: () => Promise<
   const name = JSON.stringify(subject);
   let entry = kept.get(name);
   if (!entry) {
-    const made = { comparison: compare().then(takeOver), bytes: 0 };
+    const made = { comparison: compare().then(takeComparison), bytes: 0 };
     made.comparison.then(
       ({ lists }) => {
         made.bytes = Object.values(lists).reduce((sum, list) => sum + list.byteLength, 0);
@@ -30,7 +30,8 @@ export function keptComparison<Summary>(subject: object, compare: () => Promise<
   return entry.comparison as Promise<Comparison<Summary>>;
 }
 
-export async function takeOver(path: string): Promise<Comparison<unknown>> {
+/** Reads what a job has written with `comparisonFile`, and removes the file. */
+export async function takeComparison(path: string): Promise<Comparison<unknown>> {
   try {
     return BlockFile.read(path, (file: BlockFile<{ summary: unknown; names: string[] }>) => ({
       summary: file.meta.summary,

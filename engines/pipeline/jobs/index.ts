@@ -1,6 +1,5 @@
 // The CPU work that runs in the pool. Each job loads its engines when it first runs.
 
-import { writeFile } from 'node:fs/promises';
 import type { RunInput } from '../../../domain/run/stage-work.ts';
 import type { JobContext, JobRunner, JobTable } from '../../base/job/index.ts';
 import type { ShaclInput } from '../../rdf/validate-files/index.ts';
@@ -22,6 +21,7 @@ import type { RecognitionJob } from './mapping/recognise.ts';
 import { mendingJobs } from './mending/jobs.ts';
 import { pageJobs } from './pages/jobs.ts';
 import type { CompareJob, FeedbackJob, FindingsCsvJob } from './reports.ts';
+import { scratchFile } from './scratch-file.ts';
 import { stageJobs } from './stages.ts';
 
 export type { CheckResult } from './check.ts';
@@ -68,9 +68,7 @@ export function createJobs(dependencies: Dependencies) {
   async function jsonFile({ job, input }: { job: string; input: unknown }, context: JobContext) {
     const result = await (jobs as JobTable)[job]!(input as never, context);
     if (result === undefined) return undefined;
-    const path = await (await dependencies.storage()).scratchPath();
-    await writeFile(path, JSON.stringify(result));
-    return path;
+    return scratchFile(await dependencies.storage(), JSON.stringify(result));
   }
   return { ...jobs, jsonFile };
 }

@@ -1,13 +1,13 @@
 // Reads of a package that go through all of its rows or findings, and so must not run in the API's process.
 import type { BlobRef } from '../../../domain/files/files.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
-import { writeHashed } from '../../base/hash/index.ts';
 import { allFindings, compareRuns, type FindingFilter } from '../../output/browse/index.ts';
 import { findingsCsv } from '../../output/workbooks/index.ts';
 import { loadManifest } from '../package/index.ts';
-import { handedOver } from './changes/hand-over.ts';
+import { comparisonFile } from './changes/comparison-file.ts';
 import type { Dependencies } from './dependencies.ts';
 import { feedbackOf } from './feedback.ts';
+import { scratchFile } from './scratch-file.ts';
 
 export interface FeedbackJob {
   session: string;
@@ -34,9 +34,7 @@ export async function feedback(dependencies: Dependencies, input: FeedbackJob): 
   const artifactStore = storage.artifactsOf(input.session);
   const manifest = await loadManifest(artifactStore, input.manifest);
   const contract = await storage.openContract(manifest.contract);
-  const path = await storage.scratchPath();
-  await writeHashed(path, await feedbackOf(artifactStore, manifest, contract));
-  return path;
+  return scratchFile(storage, await feedbackOf(artifactStore, manifest, contract));
 }
 
 /** Gives the path of a scratch file, which the caller removes. */
@@ -47,14 +45,12 @@ export async function findingsAsCsv(dependencies: Dependencies, input: FindingsC
     yield* input.leading;
     if (input.manifest) yield* allFindings(artifactStore, await loadManifest(artifactStore, input.manifest), input);
   }
-  const path = await storage.scratchPath();
-  await writeHashed(path, findingsCsv(findings()));
-  return path;
+  return scratchFile(storage, findingsCsv(findings()));
 }
 
 export async function compare(dependencies: Dependencies, { session, before, after }: CompareJob): Promise<string> {
   const storage = await dependencies.storage();
   const artifactStore = storage.artifactsOf(session);
   const [earlier, later] = [await loadManifest(artifactStore, before), await loadManifest(artifactStore, after)];
-  return handedOver(storage, await compareRuns(artifactStore, earlier, later));
+  return comparisonFile(storage, await compareRuns(artifactStore, earlier, later));
 }

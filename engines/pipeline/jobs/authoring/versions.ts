@@ -1,11 +1,11 @@
 // What the API asks of a contract. It is answered here, since loading a contract reads its catalogs.
-import { readFile, writeFile } from 'node:fs/promises';
+import { readFile } from 'node:fs/promises';
 import { serialize } from 'node:v8';
 import type { ContractRef } from '../../../../domain/run/stage-work.ts';
-import { writeHashed } from '../../../base/hash/index.ts';
 import { loadContract } from '../../../contract/load/index.ts';
 import type { Contract, ContractOutline } from '../../../contract/model/index.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { scratchFile } from '../scratch-file.ts';
 import type { SentFile } from './drafts.ts';
 
 const withoutCatalogs = ({ catalogs: _catalogs, ...outline }: Contract): ContractOutline => outline;
@@ -23,9 +23,7 @@ export async function loadDraft(sent: SentFile[]) {
 /** Gives the path of a scratch file, which `draftIn` reads. */
 export async function packDraft({ storage }: Dependencies, files: SentFile[]): Promise<string> {
   const contents = await Promise.all(files.map(async ({ name, path }) => [name, await readFile(path)] as const));
-  const path = await (await storage()).scratchPath();
-  await writeFile(path, serialize(new Map(contents)));
-  return path;
+  return scratchFile(await storage(), [serialize(new Map(contents))]);
 }
 
 export const contractOutline = async (dependencies: Dependencies, ref: ContractRef) =>
@@ -40,7 +38,5 @@ export async function contractDescription(dependencies: Dependencies, ref: Contr
 export async function contractTemplate(dependencies: Dependencies, ref: ContractRef): Promise<string> {
   const { templateWorkbook } = await import('../../../output/workbooks/index.ts');
   const content = templateWorkbook(await opened(dependencies, ref));
-  const path = await (await dependencies.storage()).scratchPath();
-  await writeHashed(path, content);
-  return path;
+  return scratchFile(await dependencies.storage(), content);
 }

@@ -3,7 +3,7 @@ import { loadSnapshot } from '../../../check/records/index.ts';
 import { compareData as compare, type Version } from '../../../output/changes/index.ts';
 import { artifactNamed, loadManifest, openArtifact } from '../../package/index.ts';
 import type { Dependencies } from '../dependencies.ts';
-import { handedOver } from './hand-over.ts';
+import { comparisonFile } from './comparison-file.ts';
 
 /** Both packages must have a graph. */
 export type DataJob = Record<'before' | 'after', { session: string; manifest: BlobRef }>;
@@ -16,5 +16,5 @@ export async function compareData(dependencies: Dependencies, { before, after }:
     const dataset = loadSnapshot(await openArtifact(artifactStore, artifactNamed(manifest, 'graph.bin')!));
     return { dataset, contract: await storage.openContract(manifest.contract) };
   }
-  return handedOver(storage, compare(await versionOf(before), await versionOf(after)));
+  return comparisonFile(storage, compare(await versionOf(before), await versionOf(after)));
 }

@@ -1,10 +1,10 @@
 // The jobs behind the grid.
 import type { BlobRef } from '../../../../domain/files/files.ts';
 import type { GridFilter } from '../../../../domain/run/grid.ts';
-import { writeHashed } from '../../../base/hash/index.ts';
 import * as grid from '../../../output/grid/index.ts';
 import { loadManifest } from '../../package/index.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { scratchFile } from '../scratch-file.ts';
 
 export interface TableJob {
   session: string;
@@ -43,9 +43,7 @@ export async function columns(dependencies: Dependencies, job: TableJob) {
 export async function index(dependencies: Dependencies, { narrow, ...job }: IndexJob): Promise<string> {
   const table = await opened(dependencies, job);
   const made = await (narrow ? grid.narrowedIndex(table, narrow.whole, narrow.filter) : grid.wholeIndex(table));
-  const path = await (await dependencies.storage()).scratchPath();
-  await writeHashed(path, made);
-  return path;
+  return scratchFile(await dependencies.storage(), made);
 }
 
 export const page = async (dependencies: Dependencies, job: PageJob) =>

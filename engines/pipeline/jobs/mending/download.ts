@@ -3,13 +3,13 @@
 import { CodedError } from '../../../../domain/errors.ts';
 import type { BlobRef } from '../../../../domain/files/files.ts';
 import type { Finding } from '../../../../domain/run/finding.ts';
-import { writeHashed } from '../../../base/hash/index.ts';
 import { awaitedRows, rowKey } from '../../../check/mend/index.ts';
 import { allFindings } from '../../../output/browse/index.ts';
 import { feedbackWorkbook } from '../../../output/workbooks/index.ts';
 import { loadManifest } from '../../package/index.ts';
 import { deliveredIn, landingIn } from '../../steps/index.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { scratchFile } from '../scratch-file.ts';
 
 export interface PackageJob {
   session: string;
@@ -33,10 +33,8 @@ export async function setAsideWorkbook(dependencies: Dependencies, input: Packag
     for await (const finding of allFindings(artifactStore, manifest, { rule: 'mending.set-aside' }))
       yield { ...finding, row: moved.get(rowKey(finding)) };
   }
-  const path = await storage.scratchPath();
-  await writeHashed(
-    path,
+  return scratchFile(
+    storage,
     feedbackWorkbook(await storage.openContract(manifest.contract), tables, notes(), { isPart: true }),
   );
-  return path;
 }

@@ -1,6 +1,6 @@
-import { writeFile } from 'node:fs/promises';
 import { type Artifact, readBlob } from '../../package/index.ts';
 import type { Dependencies } from '../dependencies.ts';
+import { scratchFile } from '../scratch-file.ts';
 
 interface PageJob {
   session: string;
@@ -26,9 +26,7 @@ export function pageJobs(dependencies: Dependencies) {
     async pagePicture(job: PageJob): Promise<string> {
       const file = await bytesOf(job.session, job.file);
       const picture = await (await engine()).pagePicture(file, job.index, await sheetOf(job));
-      const path = await (await dependencies.storage()).scratchPath();
-      await writeFile(path, picture);
-      return path;
+      return scratchFile(await dependencies.storage(), [picture]);
     },
   };
 }

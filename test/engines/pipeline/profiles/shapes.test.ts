@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { takeOver } from '../../../../app/review/comparisons.ts';
+import { takeComparison } from '../../../../app/review/comparisons.ts';
 import { periodColumns } from '../../../../engines/read/tables/index.ts';
 import { mistakesIn } from '../../../support/contracts.ts';
 import { supplierOf } from '../../../support/supplier.ts';
@@ -111,7 +111,7 @@ describe('a column for each month', () => {
       await supplier.deliver({ 'a.csv': 'shop,Jan,Feb\nHull,1,2\nYork,1,-2' }),
     ];
     const runs = { session: 's', before: before.input.manifest, after: after.input.manifest };
-    const [{ examples }] = (await takeOver(await supplier.jobs.compare(runs))).summary.rules;
+    const [{ examples }] = (await takeComparison(await supplier.jobs.compare(runs))).summary.rules;
     expect(examples).toMatchObject({ fixed: [{ column: 'Jan' }], remaining: [{ column: 'Feb' }], new: [] });
   });
 
