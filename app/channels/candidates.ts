@@ -10,12 +10,12 @@ import { viewOf } from '../../domain/session/view.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
 import type { Poll } from './dependencies.ts';
 import { likenessOf } from './likeness.ts';
-import { benchOf } from './open-files.ts';
+import { stagingIdOf } from './open-files.ts';
 
 /** A source that comes later than this may well be the next period's. */
 const AWAITED_MS = 3 * 86_400_000;
 
-/** `files` lie on the channel's bench. */
+/** `files` lie in the channel's staging area. */
 export async function candidateOf(poll: Poll, session: Session, files: DeliveredFile[]): Promise<Candidate> {
   const { contract } = poll;
   const view = viewOf(session);
@@ -37,7 +37,7 @@ export async function candidateOf(poll: Poll, session: Session, files: Delivered
     const earlier = await local(session.id, old);
     let best = 0;
     for (const file of earlier.content ? successors(old) : [])
-      best = Math.max(best, LIKENESS.indexOf(await likenessOf(earlier, await local(benchOf(poll), file))));
+      best = Math.max(best, LIKENESS.indexOf(await likenessOf(earlier, await local(stagingIdOf(poll), file))));
     return best;
   }
 

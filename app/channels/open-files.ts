@@ -14,10 +14,10 @@ export async function copyOf(store: Store, { name, sha256, bytes, path: original
   return { name, sha256, bytes, path };
 }
 
-/** The artifacts in which a channel opens files. They belong to no session, and one poll at a time uses them. */
-export const benchOf = ({ row }: Poll) => newId(['channel', row.name]);
+/** A channel opens files in a staging area, which is laid out like a session under this id. One poll at a time uses it. */
+export const stagingIdOf = ({ row }: Poll) => newId(['channel', row.name]);
 
-export const clearBench = (poll: Poll) => poll.store.remove(sessionKey(benchOf(poll)));
+export const clearStaging = (poll: Poll) => poll.store.remove(sessionKey(stagingIdOf(poll)));
 
 /** Opens files as a submission would, each with its members and with the sources that the supplier's layouts give them. */
 export async function withOpened<File extends Upload, Result>(
@@ -26,7 +26,7 @@ export async function withOpened<File extends Upload, Result>(
   uploads: File[],
   work: (opened: (File & { files: DeliveredFile[] })[]) => Promise<Result>,
 ): Promise<Result> {
-  const id = benchOf(poll);
+  const id = stagingIdOf(poll);
   try {
     const stored: DeliveredFile[] = [];
     const ends: number[] = [];
@@ -37,6 +37,6 @@ export async function withOpened<File extends Upload, Result>(
     const placed = await placeByLayout(poll, { id, contract: poll.contract, supplier }, stored);
     return await work(uploads.map((upload, at) => ({ ...upload, files: placed.slice(ends[at - 1] ?? 0, ends[at]) })));
   } finally {
-    await clearBench(poll);
+    await clearStaging(poll);
   }
 }

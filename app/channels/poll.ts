@@ -5,7 +5,7 @@ import { newestContract } from '../../storage/contracts.ts';
 import { collectFiles } from './collect-files.ts';
 import { collectMail } from './collect-mail.ts';
 import type { ChannelDependencies, Poll } from './dependencies.ts';
-import { clearBench } from './open-files.ts';
+import { clearStaging } from './open-files.ts';
 import { routePending } from './route.ts';
 
 const PROBLEMS_SHOWN = 5;
@@ -43,7 +43,7 @@ export async function pollChannel(dependencies: ChannelDependencies, name: strin
       // What has been collected goes on, although the place may be out of reach by now.
       if (await routePending(poll)) againAt = Math.min(againAt, Date.now() + WHILE_BUSY_MS);
       await sweepArrivals(dependencies, name);
-      await clearBench(poll);
+      await clearStaging(poll);
     }
   } catch (error) {
     signal.throwIfAborted();

@@ -18,7 +18,7 @@ import type { Upload } from '../sessions/store-uploads.ts';
 import { candidateOf } from './candidates.ts';
 import { carryOut, heldFiles } from './carry-out.ts';
 import type { Poll } from './dependencies.ts';
-import { benchOf, withOpened } from './open-files.ts';
+import { stagingIdOf, withOpened } from './open-files.ts';
 
 /** How many of a supplier's newest open sessions an arrival is held against. */
 const MOST_CANDIDATES = 25;
@@ -134,7 +134,7 @@ function isRepeatOf(poll: Poll, session: Session, files: DeliveredFile[]): boole
 async function periodIn(poll: Poll, supplier: string, files: DeliveredFile[]): Promise<string | undefined> {
   const { db, pool, contract, signal } = poll;
   if (contract.period?.field === undefined) return undefined;
-  const session = benchOf(poll);
+  const session = stagingIdOf(poll);
   const profile = await profileOf(db, { contract, supplier });
   const { name, version } = contract;
   const input = { session, contract: { name, version }, supplier, files, profile, corrections: [], round: 0 };

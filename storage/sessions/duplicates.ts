@@ -21,14 +21,14 @@ async function heldBy(db: Database, id: string): Promise<Map<string, number>> {
 }
 
 /** Writers take turns, and each comes after all that hold its files, whatever the clocks say. */
-async function nextTurn(transaction: Database, session: Session, hashes: string[]): Promise<number> {
+async function nextHeldSince(transaction: Database, session: Session, hashes: string[]): Promise<number> {
   const holders = transaction.selectFrom('session_files').where('sha256', 'in', hashes);
   const { latest } = await holders.select((eb) => eb.fn.max('held_since').as('latest')).executeTakeFirstOrThrow();
   return Math.max(Date.parse(session.updated_at), (latest ?? 0) + 1);
 }
 
 /** `session.json` does not say when each file came. One that drew no warning is taken to have been there all along. */
-function likelyTurn({ duplicate_of, stages, created_at }: Session): number {
+function likelyHeldSince({ duplicate_of, stages, created_at }: Session): number {
   const mayRepeat = duplicate_of !== null || stages.parsed.warning_count > 0;
   return mayRepeat ? Date.parse(stages.uploaded.updated_at) + 1 : Date.parse(created_at);
 }
@@ -46,7 +46,7 @@ export async function writeFiles(transaction: Database, session: Session, restor
   }
   const added = [...present].filter((sha256) => !held.has(sha256));
   if (added.length === 0) return;
-  const held_since = restoring ? likelyTurn(session) : await nextTurn(transaction, session, added);
+  const held_since = restoring ? likelyHeldSince(session) : await nextHeldSince(transaction, session, added);
   const rows = added.map((sha256) => ({ session_id: session.id, sha256, held_since }));
   await transaction.insertInto('session_files').values(rows).execute();
 }

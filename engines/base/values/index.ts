@@ -22,6 +22,7 @@ export { decodeChunks, decodeStream, decodeText, EncodingError, encodingOf, isEn
 export { doubtsIn } from './doubts.ts';
 export { DATATYPES, type FieldType, isNumeric } from './field-type.ts';
 export { monthShown, numberShown, numberWithFormat } from './formatted.ts';
+export { medianOfSorted } from './median.ts';
 export { monthNamed } from './months.ts';
 export { readDecimal } from './numbers.ts';
 export { placesOf, roughValueOf, unitsOf } from './plain-numbers.ts';

@@ -4,6 +4,7 @@
 import { countPeriods, type PeriodSettings, yearOf } from '../../../domain/programme/period.ts';
 import type { EntityAccount } from '../../../domain/run/account.ts';
 import { counted, grouped } from '../../../domain/words.ts';
+import { medianOfSorted } from '../../base/values/index.ts';
 
 export interface Figures {
   period: string;
@@ -29,10 +30,7 @@ interface Judged {
   spread: number;
 }
 
-function median(values: number[]): number {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1]! + sorted[sorted.length >> 1]!) / 2;
-}
+const median = (values: number[]) => medianOfSorted(values.toSorted((a, b) => a - b));
 
 /** `history` is in the order of periods. There is at most one message for each entity. */
 export function unusualFigures(own: Figures, history: Figures[], settings: Settings) {

@@ -20,9 +20,9 @@ interface Asked {
   previous?: LocalDelivery;
 }
 
-type Means = Pick<Delivery, 'context' | 'modelName' | 'asking'>;
+type PassDependencies = Pick<Delivery, 'context' | 'modelName' | 'asking'>;
 
-export async function acrossLocally(asked: Asked, means: Means): Promise<Across> {
+export async function acrossLocally(asked: Asked, dependencies: PassDependencies): Promise<Across> {
   const { contract, supplier } = asked;
   if (asked.period !== undefined && !contract.period) {
     throw new UsageError(`The contract ${contract.name} has no periods, so leave --period out`);
@@ -31,7 +31,8 @@ export async function acrossLocally(asked: Asked, means: Means): Promise<Across>
   const across: Across = { pins: asked.package === undefined ? 'ignored' : undefined, supplier, period };
   if (!asked.previous) return across;
 
-  const folder = 'package' in asked.previous ? asked.previous.package : await build(asked.previous.files, asked, means);
+  const folder =
+    'package' in asked.previous ? asked.previous.package : await build(asked.previous.files, asked, dependencies);
   const [artifactStore, manifest] = [folderArtifacts(folder), (await manifestIn(folder))!];
   const graph = artifactNamed(manifest, 'graph.bin');
   if (!graph || !(await isIntact(artifactStore, graph))) {
@@ -56,11 +57,20 @@ export async function acrossLocally(asked: Asked, means: Means): Promise<Across>
   };
 }
 
-async function build(files: LocalFile[], { contract, scratch }: Asked, means: Means): Promise<string> {
+async function build(
+  files: LocalFile[],
+  { contract, scratch }: Asked,
+  dependencies: PassDependencies,
+): Promise<string> {
   const folder = join(scratch, 'previous');
   const artifactStore = folderArtifacts(folder, { throwaway: true });
   await runAll(
-    startPass({ ...(await givenInputs(files, scratch, means.context)), ...means, artifactStore, contract }),
+    startPass({
+      ...(await givenInputs(files, scratch, dependencies.context)),
+      ...dependencies,
+      artifactStore,
+      contract,
+    }),
     'checked',
   );
   return folder;

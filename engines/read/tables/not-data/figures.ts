@@ -1,6 +1,6 @@
 // A table's figures as plain numbers. They are quick and near enough to raise a doubt; sums.ts has the exact ones.
 import type { Table } from '../../../base/table/index.ts';
-import { numberIn, readColumn } from '../../../base/values/index.ts';
+import { medianOfSorted, numberIn, readColumn } from '../../../base/values/index.ts';
 import type { Profile } from './profile.ts';
 
 export interface Figures {
@@ -50,8 +50,7 @@ export function statisticsOf(all: number[]) {
   const count = numbers.length;
   const mean = sumOf(all) / count;
   const deviation = Math.sqrt(numbers.reduce((sum, each) => sum + (each - mean) ** 2, 0) / (count - 1));
-  const median = (numbers[count >> 1]! + numbers[(count - 1) >> 1]!) / 2;
-  return { count, mean, median, deviation, least: numbers[0]!, most: numbers[count - 1]! };
+  return { count, mean, median: medianOfSorted(numbers), deviation, least: numbers[0]!, most: numbers[count - 1]! };
 }
 
 /**

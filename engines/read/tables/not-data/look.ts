@@ -34,10 +34,10 @@ const LABELS: Label[] = ['alone', 'last', 'within'];
 
 export function lookAt(columns: Profile[], index: number, isMarked: boolean): Look {
   const filled = columns.filter(({ codes }) => codes[index]);
-  const isFigure = (column: Profile) =>
+  const holdsFigure = (column: Profile) =>
     column.holds !== 'words' &&
     (isNumber(textAt(column, index)) || (isMarked && column.values.tag(column.codes[index]!) === CELL.error));
-  const figures = filled.filter(isFigure);
+  const figures = filled.filter(holdsFigure);
   // A dash stands for nothing.
   const words = filled.filter((column) => !figures.includes(column) && !/^\p{Pd}+$/u.test(textAt(column, index)));
   const empty = columns.filter(({ codes, isUsual }) => isUsual && !codes[index]);

@@ -121,18 +121,18 @@ function phrasesOf(words: Word[], untyped: number, touching: Set<Word>): Phrase[
 function goesOn(phrase: Word[], word: Word, untyped: number): boolean {
   const before = phrase.at(-1)!;
   const gap = (word.left - before.right) / Math.max(word.size, before.size);
-  const isFigure = /^[-−(]?\d/.test(word.text);
+  const startsNumber = /^[-−(]?\d/.test(word.text);
   // Some programs draw each character on its own.
   const ending = () =>
     phrase
       .slice(-3)
       .map(({ text }) => text)
       .join('');
-  if (isFigure && (gap > 0.1 || word.followsSpace) && /[.,]\d\d$/.test(ending())) return false;
+  if (startsNumber && (gap > 0.1 || word.followsSpace) && /[.,]\d\d$/.test(ending())) return false;
   if (gap <= (word.followsSpace ? WIDEST_SPACE.typed : untyped)) return true;
   // Justified text stretches its spaces, most of all after punctuation.
-  const isProse = !isFigure && (before.right - phrase[0]!.left > 12 * word.size || /\p{L}[:,]$/u.test(before.text));
+  const isProse = !startsNumber && (before.right - phrase[0]!.left > 12 * word.size || /\p{L}[:,]$/u.test(before.text));
   if (gap <= WIDEST_SPACE.typed && (isProse || isFixedSpace(before, word))) return true;
   // An accounting format sets the currency at the left of its cell, and a list its bullet.
-  return phrase.length === 1 && (isFigure ? /^\p{Sc}$/u : /^[•◦▪‣\uf0b7]$/).test(before.text);
+  return phrase.length === 1 && (startsNumber ? /^\p{Sc}$/u : /^[•◦▪‣\uf0b7]$/).test(before.text);
 }

@@ -34,6 +34,7 @@ export const phraseOf = (words: Word[]): Phrase => ({
   right: words.reduce((most, { right }) => Math.max(most, right), -Infinity),
 });
 
+/** Of an even count it gives the upper of the two in the middle, so that it is always a measure which occurs. */
 export const median = (numbers: number[]) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
 
 /** In font sizes. */
