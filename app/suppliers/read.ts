@@ -8,7 +8,7 @@ import { listSuppliers, loadSupplier, type Supplier, supplierNamedLike } from '.
 
 export type SupplierView = ReturnType<typeof viewOf>;
 
-export const maySee = (by: Grant, { contracts }: SupplierTies) =>
+const maySee = (by: Grant, { contracts }: SupplierTies) =>
   by.contracts === undefined || contracts.some((contract) => mayUse(by, contract));
 
 export const mayChange = (by: Grant, ties: SupplierTies) =>

@@ -132,11 +132,10 @@ async function unpack(response: Response, staging: string): Promise<string[]> {
   const archive = join(staging, '.zip');
   await pipeline(bodyOf(response), createWriteStream(archive));
   await mkdir(join(staging, 'data'));
-  return membersOf(archive).then(async (members) => {
-    for (const { name, chunks } of members) {
-      if (!MEMBER.test(name)) throw new Failure('fault', 'The server did not send a dataset');
-      await pipeline(chunks(), createWriteStream(join(staging, name)));
-    }
-    return members.map(({ name }) => name);
-  });
+  const members = await membersOf(archive);
+  for (const { name, chunks } of members) {
+    if (!MEMBER.test(name)) throw new Failure('fault', 'The server did not send a dataset');
+    await pipeline(chunks(), createWriteStream(join(staging, name)));
+  }
+  return members.map(({ name }) => name);
 }

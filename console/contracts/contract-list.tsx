@@ -7,7 +7,7 @@ import { Page, Panel, Table } from '../ui/layout.tsx';
 import { Empty, Loaded } from '../ui/states.tsx';
 import { Ago } from '../ui/time.tsx';
 
-export function DraftLink() {
+function DraftLink() {
   return (
     useMay('pushContract') && (
       <Link to="/draft" className="button">

@@ -100,7 +100,7 @@ export function mappingParts({ columns = [], codes = [], settings = [], unpivot 
 }
 
 /** What is new, and not yet in the profile, comes first. */
-export function mappingText(read: Partial<TableAccount>): string {
+function mappingText(read: Partial<TableAccount>): string {
   const parts = groupBy(mappingParts(read), ({ by }) => (by === 'session' ? 'newly mapped' : 'mapped'));
   const part = (label: 'newly mapped' | 'mapped') =>
     parts.has(label) &&
@@ -117,7 +117,7 @@ export const mappingsInBrief = ({ tables, documents }: Account): [string, string
     .map((read): [string, string] => [tableName(read), mappingText(read)])
     .filter(([, words]) => words !== '');
 
-export function entityText({ records, sums }: EntityAccount): string {
+function entityText({ records, sums }: EntityAccount): string {
   const totals = Object.entries(sums).map(([field, sum]) => `${field} ${sum}`);
   return joined([counted(records, 'record'), records > 0 && totals.length > 0 && `sums: ${totals.join(', ')}`]);
 }

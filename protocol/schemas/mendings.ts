@@ -49,7 +49,7 @@ export const waiveRequest = z.strictObject({
 
 const authored = { actor: z.string(), person: text, reason: z.string(), at: time };
 
-export const mendingView: z.ZodType<views.MendingView> = z
+const mendingView: z.ZodType<views.MendingView> = z
   .object({
     id: z.string(),
     kind: z.enum(MENDING_KINDS),

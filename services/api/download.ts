@@ -9,9 +9,9 @@ export interface Download {
   bytes?: number;
 }
 
-export async function fileDownload(name: string, path: string, bytes?: number): Promise<Download> {
+export async function fileDownload(name: string, path: string): Promise<Download> {
   const file = await open(path);
-  return { name, bytes: bytes ?? (await file.stat()).size, content: file.createReadStream({ highWaterMark: 1 << 20 }) };
+  return { name, bytes: (await file.stat()).size, content: file.createReadStream({ highWaterMark: 1 << 20 }) };
 }
 
 /** A file that was made for this one answer. It stays readable while it is open. */

@@ -26,7 +26,7 @@ const extensionsAfter = (db: Database, contract: string, after: number) =>
  * can become late afterwards: its delivery is withdrawn, or its supplier is added. Earlier ones do not, or a supplier
  * that is added with years behind it would bring a flood.
  */
-export async function fallenDue(db: Database, scope: BoardScope, after: number, now: number): Promise<SlotState[]> {
+async function fallenDue(db: Database, scope: BoardScope, after: number, now: number): Promise<SlotState[]> {
   const { contract, settings } = scope;
   const latest = lastDuePeriod(settings, now);
   const passed = periodsBetween(settings, nextPeriod(settings, lastDuePeriod(settings, after)), latest);

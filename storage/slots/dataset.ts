@@ -76,22 +76,6 @@ export async function datasetDeliveries(
   return { deliveries: all.filter(isHeld), purged: all.filter((each) => !isHeld(each)) };
 }
 
-/** The supplier's latest accepted delivery of an earlier period. */
-export async function previousDelivery(
-  db: Database,
-  { contract, supplierId, period }: { contract: string; supplierId: string; period: string },
-): Promise<AcceptedDelivery | undefined> {
-  const row = await rowsOf(db, contract)
-    .where('supplier_id', '=', supplierId)
-    .where('state', '=', 'current')
-    .where('period', '>', '')
-    .where('period', '<', period)
-    .orderBy('period', 'desc')
-    .limit(1)
-    .executeTakeFirst();
-  return row && (deliveryOf(row) as AcceptedDelivery);
-}
-
 const isHeld = (each: Placed): each is AcceptedDelivery => 'digest' in each;
 
 const orderOf = ({ period, supplier, accepted_at, session }: Placed) =>

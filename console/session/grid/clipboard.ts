@@ -17,7 +17,7 @@ export function blockIn(text: string): string[][] {
   return rows;
 }
 
-export function textOf(block: string[][]): string {
+function textOf(block: string[][]): string {
   const quoted = (cell: string) => (/["\t\r\n]/.test(cell) ? `"${cell.replaceAll('"', '""')}"` : cell);
   return block.map((row) => row.map(quoted).join('\t')).join('\n');
 }

@@ -16,7 +16,7 @@ export interface Looks {
   onTyped(row: ShownRow, at: number, text: string): void;
 }
 
-export const lettersOf = (position: number) => cellName(position, 1).slice(0, -1);
+const lettersOf = (position: number) => cellName(position, 1).slice(0, -1);
 
 /** Wide enough for its header and for the first rows, in digits and in bold, as a faulty cell is. */
 function widthOf({ header }: GridColumn, samples: string[]): number {

@@ -1,6 +1,6 @@
 import { themeQuartz } from 'ag-grid-community';
 
-export const ROW_HEIGHT = 28;
+const ROW_HEIGHT = 28;
 
 /** The console's tokens, so that the grid follows its theme. */
 export const THEME = themeQuartz.withParams({

@@ -10,7 +10,7 @@ import type { Tally } from './codes.ts';
 import { SPELLED, waitsFor } from './examples.ts';
 import type { Feed, Origin } from './plan.ts';
 
-export const OPEN = '';
+const OPEN = '';
 export const ABSENT = 'none';
 
 const CANDIDATES_SHOWN = 3;

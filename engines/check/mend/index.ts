@@ -5,7 +5,7 @@ export { correctionChange } from './corrections.ts';
 export { withDependants } from './dependants.ts';
 export { editHasher, land } from './land.ts';
 export { returnFinder, settleReturns } from './returns.ts';
-export { mended, parted, withEdits, withoutRows, withRows, writtenIn } from './tables.ts';
+export { mended, withEdits, writtenIn } from './tables.ts';
 export { type Delivered, indexOfRow, type RowAt, rowNumber, tieRows } from './ties.ts';
 export { runLeniently } from './tolerance.ts';
 export { namedView } from './view.ts';

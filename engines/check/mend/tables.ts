@@ -58,7 +58,7 @@ export function withRows(table: Table, indexes: Int32Array, { sharesPools = fals
   return { ...table, rows: pick(table.rows, indexes), columns, ragged: table.ragged && pick(table.ragged, indexes) };
 }
 
-export const withoutRows = (table: Table, rows: { row: number }[]): Table =>
+const withoutRows = (table: Table, rows: { row: number }[]): Table =>
   rows.length === 0 ? table : withRows(table, parted(table, rows).others);
 
 export const mended = (table: Table, mends?: TableMends): Table =>

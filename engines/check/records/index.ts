@@ -3,7 +3,6 @@ export {
   type Dataset,
   type FieldColumn,
   groupRepeatProperty,
-  type Input,
   type Inputs,
   type InputTable,
   type Part,
@@ -19,7 +18,6 @@ export { encodeInferred, type InferredMeta } from './inferred.ts';
 export {
   type FieldCell,
   findingAt,
-  type Located,
   locate,
   partOf,
   placeOf,

@@ -1,7 +1,7 @@
 import type { Span } from '../../../domain/run/finding.ts';
 
 /** In UTF-16 units. A chunk is about 1,500 tokens of English, so a call fits a context of 4,096. */
-export const CHUNKING = { size: 6000, overlap: 600 };
+const CHUNKING = { size: 6000, overlap: 600 };
 
 /** Places to cut, from the best to the worst: page or paragraph, line, sentence, word. */
 const BREAKS = [/\f\s*|\n[ \t]*\n\s*/g, /\n/g, /[.!?]\s+|[。！？]/g, /\s+/g];

@@ -1,8 +1,8 @@
 export { askForColumns } from './ask.ts';
 export { proposeCodes } from './codes.ts';
-export { type Knowledge, proposeColumns } from './columns.ts';
+export { proposeColumns } from './columns.ts';
 export { changeInLook, lookOf, looksMoved } from './look.ts';
 export { countReadable } from './readable.ts';
 export { proposeSettings } from './settings.ts';
 export { proposeSources } from './sources.ts';
-export { catalogOf, keyColumnOf, listTest, type WantedColumn, type WantedSource } from './wanted.ts';
+export type { WantedColumn, WantedSource } from './wanted.ts';

@@ -10,7 +10,7 @@ export const EMPTY = 2;
 export const FAULTY = 4;
 export const ERROR = 8;
 export const FALSE = 16;
-export const UNDECIDED = EMPTY | FAULTY | ERROR;
+const UNDECIDED = EMPTY | FAULTY | ERROR;
 export const ANY = TRUE | FALSE | UNDECIDED;
 
 /** Any value other than false counts as true. */
