@@ -1,4 +1,6 @@
 // The rows that cannot stay when others are set aside: those that refer to their records, or are joined to them.
+
+import { memoized } from '../../../domain/memoized.ts';
 import type { AsideRow, Landing } from '../../../domain/mending/landing.ts';
 import type { Code } from '../../../domain/profile/profile.ts';
 import { IntList, lowerBound } from '../../base/compact/index.ts';
@@ -82,9 +84,7 @@ function rowGraph(tables: Delivered[]) {
   const starts = [0];
   for (const { table } of tables) starts.push(starts.at(-1)! + (table().rows.at(-1) ?? 0) + 1);
   const startByKey = new Map(tables.map((table, at) => [tableKey(table), starts[at]!] as const).toReversed());
-  const known = new Map<InputTable, number>();
-  const startOf = (table: InputTable) =>
-    known.get(table) ?? known.set(table, startByKey.get(tableKey(table))!).get(table)!;
+  const startOf = memoized((table: InputTable) => startByKey.get(tableKey(table))!);
   const firstEdges = new Int32Array(starts.at(-1)!).fill(-1);
   const [nextEdges, targets] = [new IntList(), new IntList()];
   function add(cause: number, dependant: number): void {

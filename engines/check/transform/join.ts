@@ -1,3 +1,4 @@
+import { memoized } from '../../../domain/memoized.ts';
 import { IntList, TextPool } from '../../base/compact/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { FieldType } from '../../base/values/index.ts';
@@ -118,16 +119,14 @@ function unreadableWarner(frame: Frame, join: Join, keys: { ref: ColumnRef; type
 
 /** An unmapped field takes its column from the transformer's own table alone, which is easy to overlook beside a join. */
 export function unmappedWarner({ transformer, report }: Frame, joined: Table[]): (own: Table) => void {
-  const holders = new Map<string, Table | undefined>();
-  const holderOf = (field: string) => {
+  const holderOf = memoized((field: string) => {
     const isHolder = ({ columns }: Table) =>
       matchColumns(
         columns.map(({ name }) => [name]),
         [field],
       ).get(field)!.length > 0;
-    if (!holders.has(field)) holders.set(field, joined.find(isHolder));
-    return holders.get(field);
-  };
+    return joined.find(isHolder);
+  });
   return (own) => {
     for (const [field, mapping] of Object.entries(transformer.map)) {
       if (mapping.kind !== 'column' || mapping.source !== own.source) continue;

@@ -1,13 +1,13 @@
+import { memoized } from '../../../domain/memoized.ts';
 import type { Cells } from './cells.ts';
 
 /** The cells that some rows have, under codes that count up from 1. Each row's code belongs to `cellsAt(row)`. */
 export function recoded(codes: Int32Array, cellsAt: (row: number) => Cells): Cells {
-  const newCodes = new Map<Cells, Map<number, number>>();
+  const newCodesOf = memoized((_cells: Cells) => new Map<number, number>());
   const firstRows = [-1];
   const own = codes.map((code, row) => {
     if (code === 0) return 0;
-    const cells = cellsAt(row);
-    const known = newCodes.get(cells) ?? newCodes.set(cells, new Map()).get(cells)!;
+    const known = newCodesOf(cellsAt(row));
     if (!known.has(code)) known.set(code, firstRows.push(row) - 1);
     return known.get(code)!;
   });

@@ -1,4 +1,6 @@
 // What the transformers did with each row, and warnings where they took none.
+
+import { memoized } from '../../../domain/memoized.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { Contract, Source, Transformer } from '../../contract/model/index.ts';
@@ -46,8 +48,7 @@ export function useOf(
 
 /** Gives the fate of each row of a table that the transformers were given. */
 export function fatesIn(intakes: Intake[]): (table: Table) => Uint8Array {
-  const known = new Map<Table, Uint8Array>();
-  const fatesOf = (table: Table) => known.get(table) ?? known.set(table, new Uint8Array(table.rows.length)).get(table)!;
+  const fatesOf = memoized((table: Table) => new Uint8Array(table.rows.length));
   for (const intake of intakes) {
     const { joined, filtered } = intake;
     if (filtered.length === 0) fatesOf(ownTable(intake)).fill(TAKEN);
