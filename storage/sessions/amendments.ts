@@ -64,7 +64,7 @@ export async function copyInputs(store: Store, from: Session, to: string): Promi
   for (const blob of [...from.files, ...corrections, ...mappings, ...mendings]) {
     // A try that ran out of time may have copied it.
     if (await isIntact(target, blob)) continue;
-    const copy = await target.put(blob.name, chunksOf(await openArtifact(source, blob)));
+    const copy = await target.put('raw', chunksOf(await openArtifact(source, blob)));
     if (copy.sha256 !== blob.sha256) throw new DamagedArtifact(blob.name);
   }
   for (const key of await store.list(`${sessionKey(from.id)}/replies`)) {
