@@ -1,7 +1,7 @@
 // Contracts in the store. `pushes/N.json` says which version came when.
 import { type ContractRef, type ContractTerms, termsOf } from '../domain/run/stage-work.ts';
+import { LoadingCache } from '../domain/sized-cache.ts';
 import type { ByteSource } from '../engines/base/bytes/index.ts';
-import { SizedCache } from '../engines/base/compact/index.ts';
 import type { Contract, ContractOutline } from '../engines/contract/model/index.ts';
 import { contractFiles, folderOf, keepContractFiles } from './contract-files.ts';
 import type { Store } from './store.ts';
@@ -67,10 +67,7 @@ export async function listContracts(store: Store): Promise<ContractEntry[]> {
 }
 
 /** A version never changes, so a process loads each once. This counts the bytes of their files. */
-const open = new SizedCache<Contract>(128 * 2 ** 20);
-
-/** What a contract takes in memory however short its files are. */
-const LEAST_BYTES = 2 ** 20;
+const open = new LoadingCache<Contract>(128 * 2 ** 20, 2 ** 20);
 
 /** It reads the catalogs, so it is for the pool's processes. Others ask them for an outline. */
 export const openContract = (store: Store, ref: ContractRef): Promise<Contract> =>
@@ -80,5 +77,5 @@ export const openContract = (store: Store, ref: ContractRef): Promise<Contract> 
     const { contract } = await loadContract(async (path) => files.get(path), { stored: true });
     if (contract.version !== ref.version)
       throw new Error(`Version ${ref.version} of the contract ${ref.name} is damaged`);
-    return { value: contract, bytes: [...files.values()].reduce((sum, { length }) => sum + length, LEAST_BYTES) };
+    return { value: contract, bytes: [...files.values()].reduce((sum, { length }) => sum + length, 0) };
   });

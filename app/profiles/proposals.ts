@@ -4,6 +4,7 @@ import type { TableProposal } from '../../domain/profile/mapping-view.ts';
 import { doubtsHeader, lacksHeader, mayBeMapped, mayHideHeader } from '../../domain/profile/needs.ts';
 import type { Layout } from '../../domain/profile/profile.ts';
 import type { Session } from '../../domain/session/session.ts';
+import { SizedCache } from '../../domain/sized-cache.ts';
 import { sha256 } from '../../engines/base/hash/index.ts';
 import { findingGroups, proposalsIn } from '../../engines/output/browse/index.ts';
 import { loadManifest } from '../../engines/pipeline/package/index.ts';
@@ -14,10 +15,9 @@ import { type MappedSession, openMapper, type ProfileDependencies } from './view
 type Subject = MappedSession & Pick<Session, 'digest' | 'causes' | 'stages' | 'signoffs' | 'closed'>;
 
 const NONE = { proposals: [], needs_mapping: false };
-const REMEMBERED = 200;
 
 /** Making these opens the tables, so it is done once for a run and a set of other layouts. */
-const remembered = new Map<string, TableProposal[]>();
+const remembered = new SizedCache<TableProposal[]>(2 ** 20);
 
 async function fromTables(dependencies: ProfileDependencies, session: Subject, others: Layout[]) {
   const key = sha256(JSON.stringify([session.id, session.digest, others]));
@@ -27,9 +27,7 @@ async function fromTables(dependencies: ProfileDependencies, session: Subject, o
   const proposals = tables.flatMap(({ file, sheet, columns }) =>
     columns.flatMap((column) => column.proposals.map((each) => ({ ...each, file, sheet }))),
   );
-  if (remembered.size >= REMEMBERED) remembered.delete(remembered.keys().next().value!);
-  remembered.set(key, proposals);
-  return proposals;
+  return remembered.set(key, proposals, key.length + JSON.stringify(proposals).length);
 }
 
 /** Neither a damaged package nor a file that passes a limit may hide its session. */

@@ -3,6 +3,7 @@ import { closeSync, fstatSync, openSync } from 'node:fs';
 import { promisify } from 'node:util';
 import { brotliDecompress, brotliDecompressSync, crc32 } from 'node:zlib';
 import { lowerBound } from '../../../domain/lower-bound.ts';
+import { SizedCache } from '../../../domain/sized-cache.ts';
 import { DamagedArtifact } from './damaged.ts';
 import { type FrameIndex, framesAtOnce, TRAILER_BYTES } from './frames-write.ts';
 import { type RangeReader, readAt, readLater, SMALL_BYTES } from './plain.ts';
@@ -14,22 +15,11 @@ export interface Frames {
   index: FrameIndex;
 }
 
-/** The texts of one page lie all over a block file, and the next page needs many of the same frames. */
-const HELD_BYTES = 32 << 20;
-
-/** Expanded frames by file and checksum. The one that was used last comes last. */
-const held = new Map<string, Buffer>();
-let heldBytes = 0;
-
-function hold(key: string, plain: Buffer): void {
-  if (!held.delete(key)) heldBytes += plain.length;
-  held.set(key, plain);
-  for (const [oldest, { length }] of held) {
-    if (heldBytes <= HELD_BYTES) return;
-    held.delete(oldest);
-    heldBytes -= length;
-  }
-}
+/**
+ * Expanded frames by file and checksum. The texts of one page lie all over a block file, and the next page needs many
+ * of the same frames.
+ */
+const held = new SizedCache<Buffer>(32 << 20);
 
 /** Undefined if the file has gone, or its index is damaged. */
 export function readFrameIndex(path: string): FrameIndex | undefined {
@@ -101,9 +91,10 @@ export function framesReader(frames: Frames): RangeReader {
     brotliDecompressSync(checked(frames, frame, readAt(file, ...placeOf(index, frame))), optionsFor(index, frame));
   function expandAndHold(frame: number): Buffer {
     const key = `${frame} ${index.checksums[frame]} ${frames.path}`;
-    const plain = held.get(key) ?? expand(frame);
-    hold(key, plain);
-    return plain;
+    const known = held.get(key);
+    if (known) return known;
+    const plain = expand(frame);
+    return held.set(key, plain, plain.length);
   }
   return {
     read(start, end) {

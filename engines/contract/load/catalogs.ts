@@ -1,6 +1,7 @@
 import type { ReadOptions } from '../../../domain/files/files.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
-import { SizedCache, TextPool } from '../../base/compact/index.ts';
+import { LoadingCache } from '../../../domain/sized-cache.ts';
+import { TextPool } from '../../base/compact/index.ts';
 import { sha256 } from '../../base/hash/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import { readCatalog } from '../../read/tables/index.ts';
@@ -24,8 +25,7 @@ interface Reading {
 }
 
 /** Drafts and versions of a contract mostly share their catalogs. This counts the bytes of their files. */
-const readings = new SizedCache<Reading>(128 * 2 ** 20);
-const LEAST_BYTES = 64 * 1024;
+const readings = new LoadingCache<Reading>(128 * 2 ** 20, 64 * 1024);
 
 /** A catalog that cannot be read is reported and has no columns. */
 export async function readCatalogs(written: Written, root: Spot, open: OpenFile): Promise<Catalog[]> {
@@ -62,7 +62,7 @@ function readOnce(
     const findings: Reading['findings'] = [];
     const table = await readCatalog(bytes, path, (finding) => findings.push(finding), [key, ...results], options);
     const value = { table, findings, badKeys: table && badKeysIn(table, key) };
-    return { value, bytes: Math.max(bytes.length, LEAST_BYTES) };
+    return { value, bytes: bytes.length };
   });
 }
 

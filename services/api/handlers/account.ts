@@ -7,7 +7,7 @@ import type { Account } from '../../../domain/run/account.ts';
 import { type AccountView, accountChanges } from '../../../domain/run/account-changes.ts';
 import type { Session } from '../../../domain/session/session.ts';
 import type { SessionView } from '../../../domain/session/view.ts';
-import { SizedCache } from '../../../engines/base/compact/index.ts';
+import { LoadingCache } from '../../../domain/sized-cache.ts';
 import { accountAt, accountIn } from '../../../engines/output/browse/index.ts';
 import type { SessionJson } from '../../../protocol/index.ts';
 import { sessionArtifacts } from '../../../storage/sessions/artifacts.ts';
@@ -17,7 +17,7 @@ import type { Api, Call, CallOf } from '../context.ts';
 import { packageOf } from './package.ts';
 
 /** Every answer about a session holds its account, and a manifest's hash always means the same one. */
-const accounts = new SizedCache<Account | null>(8 * 2 ** 20);
+const accounts = new LoadingCache<Account | null>(8 * 2 ** 20);
 
 /** A damaged package must not hide its session, from which a new run mends it. */
 async function accountOf({ store }: Api, session: string, manifest: BlobRef | null): Promise<Account | null> {

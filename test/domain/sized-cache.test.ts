@@ -1,8 +1,8 @@
 import { expect, it } from 'vitest';
-import { SizedCache } from '../../../../engines/base/compact/index.ts';
+import { LoadingCache } from '../../domain/sized-cache.ts';
 
 function counting(mostBytes: number) {
-  const [cache, made] = [new SizedCache<string>(mostBytes), [] as string[]];
+  const [cache, made] = [new LoadingCache<string>(mostBytes, 2), [] as string[]];
   const get = (key: string, bytes: number) =>
     cache.get(key, async () => {
       made.push(key);
@@ -24,4 +24,10 @@ it('makes a value once for all who wait, and does not keep a failure', async () 
   await expect(get('a', -1)).rejects.toThrow('failed');
   expect(await Promise.all([get('a', 1), get('a', 1)])).toEqual(['a', 'a']);
   expect(made).toEqual(['a', 'a']);
+});
+
+it('bounds the number of entries that weigh nothing', async () => {
+  const { get, made } = counting(4);
+  for (const key of 'abca') await get(key, 0);
+  expect(made.join('')).toBe('abca');
 });
