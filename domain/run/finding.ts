@@ -73,10 +73,10 @@ export function cellName(column: number, row: number): string {
 
 /** The other way round. Undefined for a text that is no such name. */
 export function cellPosition(name: string): { column: number; row: number } | undefined {
-  const [, letters, digits] = /^([A-Z]{1,4})([1-9]\d{0,8})$/.exec(name.trim().toUpperCase()) ?? [];
-  if (!letters) return undefined;
-  return {
-    column: [...letters].reduce((sofar, letter) => sofar * 26 + letter.charCodeAt(0) - 64, 0) - 1,
-    row: Number(digits),
-  };
+  const parts = /^([A-Z]{1,4})([1-9]\d{0,8})$/.exec(name.trim().toUpperCase());
+  if (!parts) return undefined;
+  const letters = parts[1]!;
+  let column = 0;
+  for (let at = 0; at < letters.length; at++) column = column * 26 + letters.charCodeAt(at) - 64;
+  return { column: column - 1, row: Number(parts[2]) };
 }

@@ -8,6 +8,9 @@ export interface PlainCell {
   isStruck: boolean;
 }
 
+/** Most cells are one word of ASCII, which has nothing to tidy. */
+const tidied = (text: string) => (/[^!-~]/.test(text) ? normalized(text).replace(/\s+/g, ' ').trim() : text);
+
 /** A hash of a sheet's rows that outlasts saving it again. The column under the header `except` is left out. */
 export function rowsHash(except: string) {
   const hash = createHash('sha256');
@@ -15,11 +18,10 @@ export function rowsHash(except: string) {
   return {
     add(cells: (PlainCell | undefined)[]): void {
       if (skipped < 0) skipped = cells.findIndex((cell) => cell?.value === except);
-      const filled = cells.flatMap((cell, at) => {
-        const text = normalized(cell?.value ?? '')
-          .replace(/\s+/g, ' ')
-          .trim();
-        return cell && text && at !== skipped ? [[at, cell.isNumber ? Number(text) : text, cell.isStruck]] : [];
+      const filled: [number, string | number, boolean][] = [];
+      cells.forEach((cell, at) => {
+        const text = cell && at !== skipped && tidied(cell.value);
+        if (text) filled.push([at, cell.isNumber ? Number(text) : text, cell.isStruck]);
       });
       if (filled.length > 0) hash.update(JSON.stringify(filled));
     },

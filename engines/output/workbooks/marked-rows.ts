@@ -82,8 +82,7 @@ function markRagged(cells: Cells, count: number, width: number): void {
   if (count > width && !cells[count - 1]?.value) cells[count - 1] = { value: MARKS.extraCell, look: 'error' };
 }
 
-const messagesOf = (notes: Note[]) =>
-  notes.length === 1 ? [notes[0]!.message] : [...new Set(notes.map(({ message }) => message))];
+const messagesOf = (notes: Note[]) => [...new Set(notes.map(({ message }) => message))];
 
 const lookOf = (notes: Note[]) =>
   notes.some(({ severity }) => severity === 'error') ? 'error' : notes.length > 0 ? 'warning' : undefined;
@@ -94,7 +93,7 @@ export function tinted(cells: Cells, notes: Note[]): Cells {
     if (at < 0) continue;
     const cell = cells[at] ?? { value: '' };
     cell.look = lookOf(own);
-    cell.comment = prose(messagesOf(own).join('\n')).value;
+    cell.comment = prose(own.length === 1 ? own[0]!.message : messagesOf(own).join('\n')).value;
     cells[at] = cell;
   }
   return cells;

@@ -1,6 +1,7 @@
 // The first sheet of the feedback workbook.
 
 import type { Feedback } from '../../../domain/files/files.ts';
+import { memoized } from '../../../domain/memoized.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
 import { counted } from '../../../domain/words.ts';
 import type { Table } from '../../base/table/index.ts';
@@ -24,7 +25,9 @@ const number = (count: number): Cell => ({ value: String(count), type: 'number',
 
 export function tally(contract: Contract, included: { table: Table; sheets: string[] }[], lacks: Feedback['lacks']) {
   const totals = { error: 0, warning: 0 };
-  const groups = new Map<string, Line>();
+  const groups: Line[] = [];
+  /** By rule and source. Among these few, the severity and whether there is a link tell them apart. */
+  const groupsOf = memoized((_rule: string) => memoized((_source: Finding['source']): Line[] => []));
   const loose: Line[] = [];
 
   function add(finding: Finding, link: Line['link']): void {
@@ -34,16 +37,21 @@ export function tally(contract: Contract, included: { table: Table; sheets: stri
       loose.push({ finding, count: 1 });
       return;
     }
-    const key = `${severity} ${rule} ${source} ${!link}`;
-    if (!groups.has(key)) groups.set(key, { finding, count: 0, link });
-    groups.get(key)!.count++;
+    const alike = groupsOf(rule)(source);
+    let line = alike.find((each) => each.finding.severity === severity && !each.link === !link);
+    if (!line) {
+      line = { finding, count: 0, link };
+      alike.push(line);
+      groups.push(line);
+    }
+    line.count++;
   }
 
   function* rows(isPart: boolean): Generator<SheetRow> {
     yield title(
       `${contract.title ?? contract.name}: ${counted(totals.error, 'error')}, ${counted(totals.warning, 'warning')}`,
     );
-    const lines = [...loose, ...groups.values()];
+    const lines = [...loose, ...groups];
     if (lines.length === 0) yield paragraph('Nothing needs correcting.');
     else if (isPart) {
       yield paragraph(

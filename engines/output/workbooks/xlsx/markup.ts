@@ -12,12 +12,16 @@ const ENTITIES: Record<string, string> = {
   '\t': '&#9;',
 };
 
+const escapeOf = (sign: string) =>
+  ENTITIES[sign] ?? `_x${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`;
+
 /** Characters that XML cannot hold become `_xHHHH_`, and so does the `_` of a text that looks like that already. */
 export const escaped = (text: string): string =>
-  text.replace(
-    /[&<>"\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu,
-    (sign) => ENTITIES[sign] ?? `_x${sign.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0')}_`,
-  );
+  text.replace(/[&<>"\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu, escapeOf);
+
+/** Outside an attribute, quotes and line breaks stand as they are. A row's note has dozens of them. */
+export const escapedContent = (text: string): string =>
+  text.replace(/(?!\n)[&<>\p{Cc}\ufffe\uffff]|_(?=x[\da-fA-F]{4})/gu, escapeOf);
 
 /** A sheet's name in a reference. */
 export const inReference = (sheet: string): string => `'${sheet.replaceAll("'", "''")}'`;

@@ -1,7 +1,16 @@
 import { TextPool } from '../../../base/compact/index.ts';
 import { type Part, writeZip } from '../../../base/zip/index.ts';
 import { type Comment, commentBoxes, commentsXml } from './comments.ts';
-import { DECLARATION, escaped, inReference, NAMESPACES, relationships, SCHEMAS, wrapped } from './markup.ts';
+import {
+  DECLARATION,
+  escaped,
+  escapedContent,
+  inReference,
+  NAMESPACES,
+  relationships,
+  SCHEMAS,
+  wrapped,
+} from './markup.ts';
 import type { Sheet } from './model.ts';
 import { type Shared, sheetXml } from './sheet.ts';
 import { styleSheet } from './styles.ts';
@@ -80,6 +89,7 @@ function* workbookXml(sheets: Sheet[]): Generator<string> {
 
 function* stringsXml(strings: TextPool): Generator<string> {
   yield `${DECLARATION}<sst ${NAMESPACES} uniqueCount="${strings.size}">`;
-  for (let id = 0; id < strings.size; id++) yield `<si><t xml:space="preserve">${escaped(strings.text(id))}</t></si>`;
+  for (let id = 0; id < strings.size; id++)
+    yield `<si><t xml:space="preserve">${escapedContent(strings.text(id))}</t></si>`;
   yield '</sst>';
 }
