@@ -1,5 +1,6 @@
 // Which findings of one run are there again in another.
 import { groupBy } from '../../../domain/group-by.ts';
+import { memoized } from '../../../domain/memoized.ts';
 import type { Finding, Report } from '../../../domain/run/finding.ts';
 import { IntList, TextPool } from '../../base/compact/index.ts';
 import { type ArtifactStore, findingsIn, type Manifest, type StoredGroup } from '../../pipeline/package/index.ts';
@@ -27,15 +28,15 @@ export async function pairFindings(earlier: FindingList[], later: FindingList[],
   // A finding is known again only under its own rule, so no more than one rule's identities are held at a time.
   for (const [rule, is] of laterByRule!) {
     const was = earlierByRule!.get(rule) ?? [];
-    const identities = new TextPool();
-    const ofLater = await identitiesIn(is, identities, (finding) => {
+    const identities = new Identities();
+    const ofLater = await identitiesIn(is, (finding) => {
       onLater(finding);
       const row = rows.later(finding);
-      return was.length > 0 ? identitiesOf(finding, row, row) : [];
+      return was.length > 0 ? identities.of(finding, row, row) : [NO_IDENTITY, NO_IDENTITY];
     });
-    const ofEarlier = await identitiesIn(was, identities, (finding) => {
+    const ofEarlier = await identitiesIn(was, (finding) => {
       const row = rows.earlier(finding);
-      return identitiesOf(finding, row, row && rows.successorOf(row));
+      return identities.of(finding, row, row && rows.successorOf(row));
     });
     const [stays, stayed] = matched(ofEarlier, ofLater, identities.size);
     markPaired(was, stays);
@@ -43,33 +44,55 @@ export async function pairFindings(earlier: FindingList[], later: FindingList[],
   }
 }
 
-/**
- * A finding has two chances to be known again. First by where it stands, in terms of the later run's rows, which
- * holds when a key is mended. Then by its record's key or, if it has no row, by its value. Its severity is no
- * part of either, since an error that is waived or tolerated has not been fixed.
- */
-function identitiesOf(finding: Finding, row: DataRow | undefined, later: DataRow | undefined) {
-  const { source, file, entity, key, column, value, span } = finding;
-  const own = row && columnAt(row, finding);
-  // The columns that become rows share one name.
-  const label = own && own.name === row.table.unpivot?.values_to ? own.header : own?.name;
-  const place = row ? later && [later.index, label] : [file, finding.row, column, span, value];
-  const name = key ?? (row ? undefined : [column, value]);
-  return [place && [source, place], name && [entity ?? source, name]];
+type Chances = [byPlace: number, byName: number];
+
+/** Numbers what findings are known by. The tag of a text says what it is of: which column's row, or whose key. */
+class Identities {
+  private readonly pool = new TextPool();
+  private tags = 0;
+  private readonly rowTag = memoized((_source?: string) => memoized((_column?: string) => ++this.tags));
+  private readonly keyTag = memoized((_owner?: string) => ++this.tags);
+
+  get size(): number {
+    return this.pool.size;
+  }
+
+  /**
+   * A finding has two chances to be known again. First by where it stands, in terms of the later run's rows, which
+   * holds when a key is mended. Then by its record's key or, if it has no row, by its value. Its severity is no
+   * part of either, since an error that is waived or tolerated has not been fixed.
+   */
+  of(finding: Finding, row: DataRow | undefined, later: DataRow | undefined): Chances {
+    return [this.byPlace(finding, row, later), this.byName(finding, row)];
+  }
+
+  private byPlace(finding: Finding, row: DataRow | undefined, later: DataRow | undefined): number {
+    const { source, file, column, value, span } = finding;
+    if (!row) return this.pool.add(JSON.stringify([source, file, finding.row, column, span, value]));
+    if (!later) return NO_IDENTITY;
+    const own = columnAt(row, finding);
+    // The columns that become rows share one name.
+    const label = own && own.name === row.table.unpivot?.values_to ? own.header : own?.name;
+    return this.pool.add(String(later.index), this.rowTag(source)(label));
+  }
+
+  private byName({ source, entity, key, column, value }: Finding, row: DataRow | undefined): number {
+    if (key !== undefined) return key === '' ? NO_IDENTITY : this.pool.add(key, this.keyTag(entity ?? source));
+    return row ? NO_IDENTITY : this.pool.add(JSON.stringify([entity ?? source, column, value]));
+  }
 }
 
 /** For each of the two chances, the number of each finding's identity. */
-async function identitiesIn(lists: FindingList[], pool: TextPool, of: (finding: Finding) => unknown[]) {
-  const chances = [new IntList(), new IntList()];
+async function identitiesIn(lists: FindingList[], of: (finding: Finding) => Chances) {
+  const [places, names] = [new IntList(), new IntList()];
   for await (const block of findingsIn(lists.flatMap(({ groups }) => groups))) {
     for (const finding of block) {
-      const own = of(finding);
-      chances.forEach(
-        (list, chance) => void list.push(own[chance] ? pool.add(JSON.stringify(own[chance])) : NO_IDENTITY),
-      );
+      const [byPlace, byName] = of(finding);
+      places.push(byPlace);
+      names.push(byName);
     }
   }
-  return chances;
+  return [places, names];
 }
 
 function markPaired(lists: FindingList[], marks: Uint8Array): void {

@@ -28,8 +28,12 @@ export interface SetAside {
 
 /** The rows of the findings that are about one record each, each row once, and how many errors are about none. */
 async function rowsOfFindings(seen: Seen, name: TableName, filter: FindingFilter) {
-  const keyOf = ({ source, file, sheet }: TableName) => JSON.stringify([source, file, sheet]);
-  const tables = new Map(seen.tables.map((table) => [keyOf(table), table]));
+  const byFile = groupBy(seen.tables, ({ file }): string | undefined => file);
+  const bySheet = memoized((file: Finding['file']) => groupBy(byFile.get(file) ?? [], ({ sheet }) => sheet));
+  const tableOf = ({ source, file, sheet }: Finding) =>
+    bySheet(file)
+      .get(sheet)
+      ?.findLast((each) => each.source === source);
   const rowsIn = memoized((_table: Delivered) => new Set<number>());
   const ofWhole = seen.contract.rules.flatMap((rule) => (rule.kind === 'assert' && !rule.for ? rule.name : []));
   const found: { delivered: Delivered; row: number }[] = [];
@@ -38,7 +42,7 @@ async function rowsOfFindings(seen: Seen, name: TableName, filter: FindingFilter
     !isAboutWholeColumn(finding) && !ofWhole.includes(finding.rule) && indexOfRow(table(), finding.row ?? 0) >= 0;
   for await (const finding of allFindings(seen.artifactStore, seen.manifest, filter)) {
     if (!fits(name, finding)) continue;
-    const delivered = tables.get(keyOf(finding));
+    const delivered = tableOf(finding);
     if (!delivered || !isOfRecord(finding, delivered)) {
       if (finding.severity === 'error') errors_left++;
     } else if (!rowsIn(delivered).has(finding.row!)) {
