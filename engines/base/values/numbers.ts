@@ -17,7 +17,9 @@ const GROUPED = /^(?:\d*|[1-9]\d{0,2}(\D)\d{3}(?:\1\d{3})*|[1-9]\d?(?:,\d\d)+,\d
 /** The exact `xsd:decimal` form of a number, with the scale that it was written with. */
 export function readDecimal(text: string, mark: DecimalMark): string | undefined {
   if (mark === '.' && CANONICAL_DECIMAL.test(text)) return text;
-  const [, sign, grouped, fraction = '', exponent = '0'] = PARTS[mark].exec(text) ?? [];
+  const parts = PARTS[mark].exec(text);
+  if (!parts) return undefined;
+  const [, sign, grouped, fraction = '', exponent = '0'] = parts;
   if (grouped === undefined || !GROUPED.test(grouped) || Math.abs(Number(exponent)) > MAX_EXPONENT) return undefined;
   const digits = grouped.replace(/\D/g, '') + fraction;
   if (digits === '') return undefined;

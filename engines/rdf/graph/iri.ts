@@ -4,8 +4,12 @@ import type { TextPool } from '../../base/compact/index.ts';
 const UNSAFE = /[^\w\-.~\u00a0-\ud7ff\uf900-\ufdcf\ufdf0-\uffef\u{10000}-\u{1fffd}\u{20000}-\u{2fffd}]/gu;
 const PLAIN = /^\w[\w\-.]*$/;
 
-const percentEncoded = (text: string) =>
-  Array.from(Buffer.from(text), (byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`).join('');
+const ESCAPES = Array.from({ length: 256 }, (_, byte) => `%${byte.toString(16).toUpperCase().padStart(2, '0')}`);
+
+function percentEncoded(text: string): string {
+  if (text.length === 1 && text < '\x80') return ESCAPES[text.charCodeAt(0)]!;
+  return Buffer.from(text).reduce((encoded, byte) => encoded + ESCAPES[byte], '');
+}
 
 /** A key's value as part of an IRI. Different values give different segments. */
 export function segmentOf(value: string): string {
