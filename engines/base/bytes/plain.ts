@@ -3,7 +3,10 @@ import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs';
 import { promisify } from 'node:util';
 
 export interface RangeReader {
-  /** A buffer of its own, which the caller may change. It is shorter than asked only at the end of the source. */
+  /**
+   * A buffer of its own, which the caller may change, unless the source is memory that threads share. It is shorter
+   * than asked only at the end of the source.
+   */
   read(start: number, end: number): Buffer;
   close(): void;
 }

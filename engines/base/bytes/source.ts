@@ -18,12 +18,18 @@ export function sizeOf(source: ByteSource): number {
 export function openReader(source: ByteSource): RangeReader {
   if (typeof source === 'string') return plainReader(source);
   if (!Array.isArray(source) && !(source instanceof Uint8Array)) return framesReader(source);
-  const piecesOf = (start: number, end: number) =>
-    Array.isArray(source)
-      ? Array.from(within(source, start, end), (range) => rangeOf(...range))
-      : [source.subarray(start, end)];
-  return { read: (start, end) => copyOf(piecesOf(start, end)), close() {} };
+  function read(start: number, end: number): Buffer {
+    if (source instanceof Uint8Array) return ownOrShared(source.subarray(start, end));
+    const pieces = Array.from(within(source as ByteSource[], start, end), (range) => rangeOf(...range));
+    return pieces.length === 1 ? pieces[0]! : copyOf(pieces);
+  }
+  return { read, close() {} };
 }
+
+const ownOrShared = (piece: Uint8Array): Buffer =>
+  piece.buffer instanceof SharedArrayBuffer
+    ? Buffer.from(piece.buffer, piece.byteOffset, piece.length)
+    : copyOf([piece]);
 
 /** Unlike `Buffer.concat`, it never shares its memory with other buffers. */
 function copyOf(pieces: Uint8Array[]): Buffer {

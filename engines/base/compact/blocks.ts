@@ -14,7 +14,7 @@ interface Header<Meta> {
   blocks: Record<string, [number, number]>;
 }
 
-export function* encodeBlocks(meta: unknown, blocks: Blocks): Generator<Uint8Array> {
+export function encodeBlocks(meta: unknown, blocks: Blocks): Uint8Array[] {
   const header: Header<unknown> = { meta, blocks: {} };
   let offset = 0;
   for (const [name, block] of Object.entries(blocks)) {
@@ -24,8 +24,8 @@ export function* encodeBlocks(meta: unknown, blocks: Blocks): Generator<Uint8Arr
   const json = Buffer.from(JSON.stringify(header));
   const prefix = Buffer.alloc(PREFIX_BYTES, MAGIC);
   prefix.writeUInt32LE(json.length, MAGIC.length);
-  yield Buffer.concat([prefix, json]);
-  for (const block of Object.values(blocks)) yield new Uint8Array(block.buffer, block.byteOffset, block.byteLength);
+  const body = Object.values(blocks).map((block) => new Uint8Array(block.buffer, block.byteOffset, block.byteLength));
+  return [Buffer.concat([prefix, json]), ...body];
 }
 
 export class BlockFile<Meta> {

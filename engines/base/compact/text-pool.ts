@@ -1,5 +1,6 @@
 import type { Blocks } from './blocks.ts';
 import type { IntList } from './int-list.ts';
+import { sharedInts } from './shared.ts';
 import { TextList, viewOf, WORD } from './text-list.ts';
 
 /** Texts are decoded a page at a time, because slicing a string is several times faster than decoding one. */
@@ -18,14 +19,20 @@ export class TextPool extends TextList {
   private slots: Int32Array | undefined;
   private pages: (string | null | undefined)[] = [];
 
-  /** Makes room for this many entries and bytes at once, which saves growing in steps. */
-  static sized(entries: number, bytes = 0): TextPool {
+  /** Makes room for this many entries at once, which saves growing in steps. */
+  static sized(entries: number): TextPool {
     const pool = new TextPool();
-    if (bytes > pool.bytes.length) pool.reserve(0, Math.min(bytes, 2 ** 30));
     pool.offsets = new Int32Array(entries + 2);
     pool.tags = new Int32Array(entries + 1);
     pool.slots = slotsFor(entries);
     return pool;
+  }
+
+  /** Like `sized`, in memory that another thread can be given without a copy. Entries never change once they are made. */
+  static shared(entries: number, bytes: number): TextPool {
+    const buffer = Buffer.from(new SharedArrayBuffer(Math.min(bytes, 2 ** 30)));
+    const pool = TextPool.from(buffer, sharedInts(entries + 2), sharedInts(entries + 1));
+    return Object.assign(pool, { size: 1, slots: slotsFor(entries) });
   }
 
   add(text: string, tag = 0): number {

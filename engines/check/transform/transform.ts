@@ -2,7 +2,7 @@ import { groupBy } from '../../../domain/group-by.ts';
 import type { Code } from '../../../domain/profile/profile.ts';
 import type { EntityAccount } from '../../../domain/run/account.ts';
 import type { Finding, Report, TransformerResult } from '../../../domain/run/finding.ts';
-import { TextPool } from '../../base/compact/index.ts';
+import { sharedInts, TextPool } from '../../base/compact/index.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { Contract, Entity, Transformer } from '../../contract/model/index.ts';
@@ -77,7 +77,7 @@ export async function transform(
 
   // Every record is named before any reference is, so that an entity's nodes are consecutive terms.
   const entries = outputs.reduce((sum, output) => sum + mostTerms(output), 0);
-  const terms = new Terms(TextPool.sized(entries, likelyBytes(contract, outputs)));
+  const terms = new Terms(TextPool.shared(entries, likelyBytes(contract, outputs)));
   const named = contract.entities.map((entity) => {
     const own = outputs.filter(({ frame }) => frame.transformer.to === entity.name);
     return { entity, own, ...mintNodes(terms, namespaceOf(contract.base, entity.name), entity, own) };
@@ -129,7 +129,7 @@ function recordsOf(
   const fields = entity.fields.map((field) => {
     const { name, property, references } = field;
     const omitted = oneOfEach.some((frame) => sourcesOf(frame, field).some(isOmitted));
-    return { name, property, references, omitted, values: new Int32Array(nodes.length) };
+    return { name, property, references, omitted, values: sharedInts(nodes.length) };
   });
   const parts: Part[] = [];
   let first = 0;

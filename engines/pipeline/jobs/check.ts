@@ -52,7 +52,7 @@ export interface CheckResult {
 export async function check({ model }: Dependencies, input: CheckInput, context: JobContext): Promise<CheckResult> {
   const { contract, warnings } = await loadContract(folderReader(input.contract));
   const out = input.out ?? join(input.scratch, 'package');
-  const artifactStore = folderArtifacts(out, { throwaway: input.out === undefined });
+  const artifactStore = folderArtifacts(out, { throwaway: input.out === undefined, writesBehind: true });
   const asking = model && { model, signal: new AbortController().signal };
   if (input.package !== undefined && input.package !== out) await copyPackage(input.package, artifactStore);
   const last = await manifestIn(out);
@@ -68,7 +68,7 @@ export async function check({ model }: Dependencies, input: CheckInput, context:
   const delivery = { ...inputs, mappings, across, artifactStore, contract, modelName: model?.name, asking, context };
   const pass = startPass(delivery, last);
   const stopped = input.fault && ((await earliestStale(startPass(delivery, last))) ?? 'checked');
-  const stages = await runAll(pass, stopped);
+  const stages = await runAll(pass, stopped).finally(artifactStore.settle);
   if (stopped)
     stages[stopped] = await failStage(startPass(delivery, last), stopped, input.fault!.code, input.fault!.message);
 

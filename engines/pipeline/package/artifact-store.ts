@@ -7,6 +7,8 @@ import { type Artifact, type Manifest, parseManifest } from './manifest.ts';
 export interface ArtifactStore {
   /** An artifact's bytes, or undefined if they are not there. They are not checked against its hash. */
   find(artifact: Artifact): Promise<ByteSource | undefined>;
+  /** Whether the store has hashed the artifact and is still writing it. `find` then gives it from memory. */
+  isUnderWay?(artifact: Artifact): boolean;
   /**
    * Writes an artifact, atomically and durably. A store may drop a `remakeable` one once its run is superseded. One that
    * is `forManifest`, to which nothing but a manifest will refer, need be durable only when `saveManifest` has ended.
@@ -21,6 +23,7 @@ export interface ArtifactStore {
 }
 
 export async function isIntact(artifactStore: ArtifactStore, artifact: Artifact): Promise<boolean> {
+  if (artifactStore.isUnderWay?.(artifact)) return true;
   const source = await artifactStore.find(artifact);
   return source !== undefined && (await currentHash(source).catch(unlessDamaged)) === artifact.sha256;
 }

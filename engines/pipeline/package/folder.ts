@@ -5,18 +5,29 @@ import { dirname, join } from 'node:path';
 import { rememberHash, writeHashed } from '../../base/hash/index.ts';
 import { type ArtifactStore, manifestText } from './artifact-store.ts';
 import { type Manifest, parseManifest } from './manifest.ts';
+import { WriteBehind } from './write-behind.ts';
 
 const MANIFEST = 'manifest.json';
 
-/** A package laid out under its artifacts' names. One that is `throwaway` ends with the command, so it is not synced. */
-export function folderArtifacts(folder: string, { throwaway = false } = {}): ArtifactStore {
+interface FolderStore extends ArtifactStore {
+  /** Waits until all that has been put is on the disk. */
+  settle(): Promise<void>;
+}
+
+/**
+ * A package laid out under its artifacts' names. One that is `throwaway` ends with the command, so it is not synced.
+ * With `writesBehind`, block files are written while the work goes on, and the caller must `settle` before it answers.
+ */
+export function folderArtifacts(folder: string, { throwaway = false, writesBehind = false } = {}): FolderStore {
+  const behind = new WriteBehind({ isSynced: !throwaway });
   const pathIn = (name: string) => {
     // Names come from a manifest, which is a file that anyone may have edited.
     if (!name.split('/').every((part) => /^[^.\\:][^\\:]*$/.test(part))) throw new Error(`Bad artifact name: ${name}`);
     return join(folder, name);
   };
-  const put: ArtifactStore['put'] = async (name, content) => {
+  const put: ArtifactStore['put'] = async (name, content, { remakeable = false } = {}) => {
     const path = pathIn(name);
+    if (writesBehind && remakeable && Array.isArray(content)) return behind.start(name, path, content);
     mkdirSync(dirname(path), { recursive: true });
     const scratch = join(dirname(path), `.${randomUUID()}.tmp`);
     const blob = await writeHashed(scratch, content);
@@ -26,8 +37,13 @@ export function folderArtifacts(folder: string, { throwaway = false } = {}): Art
     return { name, ...blob };
   };
   return {
-    find: async ({ name }) => (existsSync(pathIn(name)) ? pathIn(name) : undefined),
+    async find(artifact) {
+      const path = pathIn(artifact.name);
+      return behind.chunksOf(artifact) ?? (existsSync(path) ? path : undefined);
+    },
+    isUnderWay: (artifact) => behind.chunksOf(artifact) !== undefined,
     put,
+    settle: () => behind.settle(),
     async saveManifest(manifest) {
       const kept = namesIn(manifest);
       const before = await manifestIn(folder);
