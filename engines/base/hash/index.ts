@@ -9,6 +9,7 @@ import {
   encodeFrames,
   type HeadBlob,
   SMALL_BYTES,
+  sizeOf,
 } from '../bytes/index.ts';
 
 export { rowsHash } from './rows.ts';
@@ -39,9 +40,18 @@ async function* chunksIn(content: Chunks | Continued): AsyncGenerator<Uint8Array
   yield* chunksIn(content.rest);
 }
 
+/** The bytes of the one blob that a content repeats, if it adds nothing to it. */
+function onlyBlobIn(content: Chunks | Continued): ByteSource | undefined {
+  if (typeof content === 'string' || !('head' in content)) return undefined;
+  const { head, rest } = content;
+  return head.length === 1 && Array.isArray(rest) && rest.length === 0 ? head[0]!.content : undefined;
+}
+
 /** Writes a new file, and gives the hash and size of its plain bytes. */
 export async function writeHashed(draft: Draft, content: Content): Promise<BlobRef> {
   if (typeof content === 'function') return content(draft);
+  const copied = typeof draft === 'string' && onlyBlobIn(content);
+  if (copied) return copyHashed(draft, copied);
   const hash = createHash('sha256');
   let bytes = 0;
   const count = (chunk: Uint8Array) => {
@@ -70,6 +80,15 @@ export async function writeHashed(draft: Draft, content: Content): Promise<BlobR
   if (typeof draft === 'string') await writeChunks(draft, counted());
   else await writeChunks(draft.path, encodeFrames(counted(), draft.frameBytes, blobs));
   return unread[0] ? { sha256: unread[0].sha256, bytes: unread[0].bytes } : { sha256: hash.digest('hex'), bytes };
+}
+
+/** Like `writeHashed`, but bytes that this process has hashed, and that have not changed since, are not hashed again. */
+export async function copyHashed(draft: Draft, source: ByteSource): Promise<BlobRef> {
+  const stamp = stampOf(source);
+  const known = remembered.get(stamp);
+  if (known === undefined || typeof draft !== 'string') return writeHashed(draft, chunksOf(source));
+  await writeChunks(draft, chunksOf(source));
+  return stampOf(source) === stamp ? { sha256: known, bytes: sizeOf(draft) } : hashFile(draft);
 }
 
 /** The next chunk is made while the one before goes to disk. */

@@ -19,8 +19,15 @@ interface ThreadOptions {
 
 interface Threaded<Input, Output> {
   (input: Input, options: ThreadOptions): Promise<Output>;
+  /** Starts the thread of a call that is soon to come, so that the call need not wait while it loads. */
+  prepare(options: Pick<ThreadOptions, 'bytes'>): void;
   /** Without them, even large work is done in place. */
   hasThreads: boolean;
+}
+
+interface Thread<Output> {
+  worker: Worker;
+  output: Promise<Output>;
 }
 
 type Answer<Output> = { output: Output } | { code: ErrorCode; message: string };
@@ -38,23 +45,40 @@ export function threaded<Input, Output>(
   name: string,
   work: (input: Input) => Output | Promise<Output>,
 ): Threaded<Input, Output> {
-  if (workerData?.threaded === name) setImmediate(() => answer(() => work(workerData.input)));
+  if (workerData?.threaded === name) parentPort!.once('message', (input) => answer(() => work(input)));
   // A thread cannot load TypeScript, so sources that have not been built do all their work in place.
   const hasThreads = !module.endsWith('.ts') && availableParallelism() > 1;
-  const call = async (input: Input, { bytes, transfer }: ThreadOptions): Promise<Output> =>
-    hasThreads && bytes >= WORTH_A_THREAD_BYTES ? ask(module, { threaded: name, input }, transfer) : work(input);
-  return Object.assign(call, { hasThreads });
+  const pays = (bytes: number) => hasThreads && bytes >= WORTH_A_THREAD_BYTES;
+  let prepared: Thread<Output> | undefined;
+  async function call(input: Input, { bytes, transfer }: ThreadOptions): Promise<Output> {
+    if (!pays(bytes)) return work(input);
+    const { worker, output } = prepared ?? start<Output>(module, name);
+    prepared = undefined;
+    worker.postMessage(input, transfer);
+    worker.ref();
+    return output;
+  }
+  function prepare({ bytes }: Pick<ThreadOptions, 'bytes'>): void {
+    if (pays(bytes)) prepared ??= start(module, name);
+  }
+  return Object.assign(call, { hasThreads, prepare });
 }
 
-function ask<Output>(module: string, data: unknown, transferList?: TransferListItem[]): Promise<Output> {
-  return new Promise((resolve, reject) => {
-    new Worker(new URL(module), { workerData: data, transferList })
+/** Until it is given its input, the thread does not keep the process alive. */
+function start<Output>(module: string, name: string): Thread<Output> {
+  const worker = new Worker(new URL(module), { workerData: { threaded: name } });
+  const output = new Promise<Output>((resolve, reject) => {
+    worker
       .once('message', (given: Answer<Output>) =>
         'output' in given ? resolve(given.output) : reject(new CodedError(given.code, given.message)),
       )
       .once('error', reject)
       .once('exit', (code) => reject(new Error(`A thread ended without an answer (exit code ${code})`)));
   });
+  // A failure is raised by the call that takes this thread; until then it must not count as unhandled.
+  output.catch(() => {});
+  worker.unref();
+  return { worker, output };
 }
 
 /** An error loses its class between threads, so one with a code is sent as an answer. Any other ends the thread. */

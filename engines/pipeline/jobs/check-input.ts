@@ -7,8 +7,8 @@ import { withoutFiles } from '../../../domain/files/file-list.ts';
 import type { DeliveredFile } from '../../../domain/files/files.ts';
 import { NO_PROFILE } from '../../../domain/profile/merge.ts';
 import type { Layout, Profile } from '../../../domain/profile/profile.ts';
-import { chunksOf } from '../../base/bytes/index.ts';
-import { hashFile, writeHashed } from '../../base/hash/index.ts';
+import { chunksOf, sizeOf } from '../../base/bytes/index.ts';
+import { currentHash, writeHashed } from '../../base/hash/index.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import { unpack } from '../../read/intake/index.ts';
@@ -26,7 +26,7 @@ type Inputs = Pick<
 function intake(scratch: string, { limited }: JobContext) {
   const paths = new Map<string, string>();
   async function open(labels: Omit<DeliveredFile, 'sha256' | 'bytes'>, path: string): Promise<DeliveredFile[]> {
-    const file = { ...labels, ...(await hashFile(path)) };
+    const file = { ...labels, sha256: await currentHash(path), bytes: sizeOf(path) };
     paths.set(file.sha256, path);
     return limited(`Opening the file ${file.name}`, () =>
       unpack(file, path, async (_name, bytes) => {

@@ -5,7 +5,7 @@ import { placeFiles } from '../../../domain/files/placement.ts';
 import { groupBy } from '../../../domain/group-by.ts';
 import { tableName } from '../../../domain/run/account.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
-import { chunksOf } from '../../base/bytes/index.ts';
+import { copyHashed } from '../../base/hash/index.ts';
 import type { Source } from '../../contract/model/index.ts';
 import { type Artifact, isIntact, type Manifest } from '../package/index.ts';
 import { MENDINGS, WAIVERS } from './mended.ts';
@@ -117,7 +117,7 @@ function receiveTask(pass: Pass, folder: string, file: DeliveredFile, raw: Artif
     settings: { raw, place, sheet: summary?.sheet, problem: file.problem },
     async act({ put, keep, report }) {
       const original = pass.original?.(file);
-      if (original !== undefined) put(raw.name, chunksOf(original));
+      if (original !== undefined) put(raw.name, (draft) => copyHashed(draft, original));
       else if (await isIntact(pass.artifactStore, raw)) keep(raw);
       else report(error('file.damaged', `${file.name} is missing or damaged in the store. Upload it again`, place));
       if (file.problem !== undefined) report(error('file.unreadable', file.problem, place));

@@ -7,6 +7,7 @@ import { type Artifact, readBlob, type TaskRecord } from '../package/index.ts';
 import { changesIn, landingIn } from './mended.ts';
 import { type Pass, type Task, take } from './pass.ts';
 import { replacedCodes } from './profile.ts';
+import { draftTurtle } from './turtle.thread.ts';
 
 export const TRANSLATE = 'translate';
 
@@ -22,6 +23,7 @@ export function translateTasks(pass: Pass): Task[] {
   const codes = replacedCodes(pass.tasks).map(({ entity, field, value, code }) => ({ entity, field, value, code }));
   const act: Task['act'] = async ({ put, report, errors }): Promise<TranslateSummary> => {
     pass.context.progress({ message: 'Building the graph' });
+    draftTurtle.prepare({ bytes: inputs.reduce((sum, { bytes }) => sum + bytes, 0) });
     const landing = await landingIn(pass.artifactStore, pass);
     const tables = await Promise.all(
       parsed.map(async ({ folder }, at) => mended(await tableIn(pass, inputs[at]!), landing.tables[folder!])),
