@@ -26,6 +26,12 @@ describe.runIf(availableParallelism() > 1)('with a second core', () => {
     expect(there.numbers).toEqual(here.numbers);
   });
 
+  test('a thread that was started ahead serves one call, and the next call has another', async () => {
+    count.prepare(LARGE);
+    const answers = await Promise.all([count(1, LARGE), count(2, LARGE)]);
+    expect(answers.map(({ numbers }) => numbers[0].length)).toEqual([1, 2]);
+  });
+
   test('whatever ends a thread fails its call, and an error keeps its code', async () => {
     await expect(fail('usage', LARGE)).rejects.toSatisfy((error) => hasCode(error, 'usage'));
     await expect(fail('disk', LARGE)).rejects.toMatchObject({ code: 'ENOSPC', message: 'The disk is full' });

@@ -2,7 +2,8 @@ import { appendFileSync, existsSync, readFileSync, rmSync, statSync, truncateSyn
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
-import { hashFile } from '../../../../engines/base/hash/index.ts';
+import { rangeOf } from '../../../../engines/base/bytes/index.ts';
+import { copyHashed, currentHash, hashFile } from '../../../../engines/base/hash/index.ts';
 import { folderReader, loadContract } from '../../../../engines/contract/load/index.ts';
 import { writeWorkbook } from '../../../../engines/output/workbooks/index.ts';
 import { folderArtifacts, inspectFolder } from '../../../../engines/pipeline/package/index.ts';
@@ -136,4 +137,24 @@ test('a step that leaves no evidence is stuck', async () => {
   expect(JSON.parse(readFileSync(join(out, 'err.json'), 'utf8')).message).toBe(
     'State stuck at parsed. No transition was made.',
   );
+});
+
+test('a block file that is written behind can be read at once, and lies whole on the disk when the store has settled', async () => {
+  const out = scratch();
+  const store = folderArtifacts(out, { writesBehind: true });
+  const artifact = await store.put('graph.bin', [Buffer.from('one '), Buffer.from('two')], { remakeable: true });
+  expect(rangeOf((await store.find(artifact))!, 2, 6).toString()).toBe('e tw');
+  await store.settle();
+  expect(await store.find(artifact)).toBe(join(out, 'graph.bin'));
+  expect({ name: 'graph.bin', ...(await hashFile(join(out, 'graph.bin'))) }).toEqual(artifact);
+});
+
+test('a copy has the hash of its own bytes, also when its source has changed since it was hashed', async () => {
+  const [source, first, second] = ['source', 'first', 'second'].map((name) => join(scratch(), name));
+  appendFileSync(source, 'one');
+  await currentHash(source);
+  expect(await copyHashed(first, source)).toEqual(await hashFile(first));
+  const copying = copyHashed(second, source);
+  appendFileSync(source, ' two');
+  expect(await copying).toEqual(await hashFile(second));
 });
