@@ -9,8 +9,8 @@ import { pastLimit, quoted, Unreadable } from './problem.ts';
 import { swallowingCell } from './stray-quote.ts';
 
 const DELIMITERS = [',', ';', '\t', '|'];
-/** A file that goes on after so many is likely to repay the start of a thread. */
-const LARGE_CHARACTERS = 10e6;
+/** A file of this size repays the start of a thread. */
+const LARGE_BYTES = 12e6;
 
 interface Position {
   row: number;
@@ -21,13 +21,13 @@ interface Position {
 
 export async function readCsv(
   chunks: Iterable<string>,
+  bytes: number,
   setting: string | undefined,
   expectation: Expectation,
 ): Promise<Sheet & { delimiter: string }> {
   let reader: { grid: Grid; delimiter: string } | undefined;
   const position: Position = { row: 1, line: 1, width: 0 };
   let unfinished = '';
-  let characters = 0;
   try {
     for (let text of wholeLines(chunks, () => unfinished.length)) {
       if (!reader) {
@@ -39,8 +39,7 @@ export async function readCsv(
       }
       unfinished = addRows(unfinished + text, reader.delimiter, position, reader.grid);
       if (unfinished.length > LIMITS.rowCharacters) break;
-      characters += text.length;
-      if (characters > LARGE_CHARACTERS) reader.grid.cells.handOver();
+      if (bytes > LARGE_BYTES) reader.grid.cells.handOver();
     }
   } finally {
     await reader?.grid.cells.takeBack();

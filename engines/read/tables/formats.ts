@@ -83,7 +83,7 @@ async function readText(
     const sheet = readJson([...text].join(''), isLines, settings.sheet, expectation);
     return { ...sheet, dialect: { format: 'json', encoding } };
   }
-  const { delimiter, ...sheet } = await readCsv(text, settings.delimiter, expectation);
+  const { delimiter, ...sheet } = await readCsv(text, sizeOf(input), settings.delimiter, expectation);
   return { ...sheet, dialect: { format: 'csv', encoding, delimiter } };
 }
 
