@@ -134,7 +134,8 @@ function stampOf(source: ByteSource): string {
   if (source instanceof Uint8Array) return sha256(source);
   const found = statSync(typeof source === 'string' ? source : source.path, { bigint: true, throwIfNoEntry: false });
   if (!found) throw new DamagedArtifact(typeof source === 'string' ? 'A file' : source.name);
-  return `${found.dev}:${found.ino}:${found.size}:${found.ctimeNs}`;
+  // The plain bytes that a framed file holds have another hash than the file itself.
+  return `${typeof source === 'string' ? 'file' : 'frames'}:${found.dev}:${found.ino}:${found.size}:${found.ctimeNs}`;
 }
 
 function remember(stamp: string, hash: string): string {

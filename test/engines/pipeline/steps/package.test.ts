@@ -158,3 +158,10 @@ test('a copy has the hash of its own bytes, also when its source has changed sin
   appendFileSync(source, ' two');
   expect(await copying).toEqual(await hashFile(second));
 });
+
+test('the findings of a single task, which are copied out of its frames, have their own hash in the manifest', async () => {
+  const { out } = await checkDelivery(contract({ min: 2 }), files);
+  const { tasks } = JSON.parse(readFileSync(join(out, 'manifest.json'), 'utf8'));
+  for (const { name, ...blob } of tasks.flatMap(({ artifacts }) => artifacts))
+    expect(await hashFile(join(out, name)), name).toEqual(blob);
+});
