@@ -165,3 +165,8 @@ describeSuite('real-pdfs', (folder) => {
     }
   });
 });
+
+it('keeps underscores', async () => {
+  const scan = await line('Order po_number_123 of invoice_number_1', { dpi: 200 });
+  expect((await sanitize('a.png', await scan.png().toBuffer())).text).toBe('Order po_number_123 of invoice_number_1');
+});

@@ -3,7 +3,7 @@ import type { Box } from '../layout/word.ts';
 import { FAMILIAR, isForeign, type Settled, settle } from './compare.ts';
 import { cutOut, type Grey, grown, resized } from './grey.ts';
 import { marksIn } from './marks.ts';
-import type { Strip } from './strips.ts';
+import { isDash, type Strip } from './strips.ts';
 import type { Language, Seen, Tesseract } from './tesseract.ts';
 
 interface View {
@@ -60,8 +60,10 @@ export async function reading(tesseract: Tesseract, language: Language, picture:
 }
 
 /** Tesseract places words roughly, so each gets the ends of the ink that it covers. */
-function onInk(words: Seen[], { blobs, height }: Strip): Seen[] {
-  const boxes = blobs.map(({ box }) => box).sort((a, b) => a[0] - b[0]);
+function onInk(words: Seen[], { blobs, baseline, height }: Strip): Seen[] {
+  // An underscore that was read as a space must leave a gap to cut at.
+  const standing = blobs.filter((blob) => !isDash(blob, height) || blob.box[1] < baseline);
+  const boxes = standing.map(({ box }) => box).sort((a, b) => a[0] - b[0]);
   const gaps: [number, number][] = [];
   let end = boxes[0]![2];
   for (const [left, , right] of boxes) {

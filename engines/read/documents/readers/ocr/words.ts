@@ -9,6 +9,7 @@ import { readStrip } from './readings.ts';
 import type { Rules } from './rules.ts';
 import type { Strip } from './strips.ts';
 import type { Tesseract } from './tesseract.ts';
+import { withUnderscores } from './underscores.ts';
 
 export interface Level {
   picture: Grey;
@@ -32,8 +33,10 @@ const MAY_BE_LETTER = /^[01]\p{Lu}+\W?\d/u;
 
 export async function wordsOf(tesseract: Tesseract, level: Level): Promise<ReadWord[]> {
   const words: ReadWord[] = [];
-  for (const strip of level.strips)
-    words.push(...wordsIn(level, strip, await readStrip(tesseract, level.picture, strip)));
+  for (const strip of level.strips) {
+    const read = await readStrip(tesseract, level.picture, strip);
+    words.push(...wordsIn(level, strip, withUnderscores(read, strip, level.dashes)));
+  }
   return [...withCellsApart(words), ...dashesAmong(words, level.dashes)];
 }
 
