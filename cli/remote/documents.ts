@@ -82,8 +82,11 @@ export function correct(session: string, flags: CorrectFlags): Promise<void> {
     const all = await documentsOf(api, session);
     const [chosen, other] = all.filter(({ source, file, folder }) => [source, file, folder].includes(document ?? file));
     if (all.length === 0) throw new Failure('usage', 'This session has no documents');
-    if (!chosen || other)
-      throw new Failure('usage', `Choose with --document among ${all.map(({ file }) => file).join(', ')}`);
+    if (!chosen || other) {
+      const isShared = (name: string) => all.filter(({ file }) => file === name).length > 1;
+      const choices = all.map(({ file, folder }) => (isShared(file) ? `${folder} (${file})` : file));
+      throw new Failure('usage', `Choose with --document among ${choices.join(', ')}`);
+    }
     const { folder } = chosen;
     const { parsed } = await api.getDocument({ session, folder });
     return api.correct({

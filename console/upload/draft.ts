@@ -24,7 +24,7 @@ export const isContainer = (name: string) => /\.(zip|gz|eml|msg|xls[xmb]?|f?ods)
 
 export interface Forecast {
   /** For each file, in their order. */
-  fates: { source?: string; ignored: boolean; unopened: boolean; tie: string[] }[];
+  fates: { sources: string[]; ignored: boolean; unopened: boolean; tie: string[] }[];
   absent: SourceSlot[];
   /** Whether a file may turn out to hold sources that look absent. */
   uncertain: boolean;
@@ -37,7 +37,7 @@ export function forecast({ files }: Draft, { sources, ignore }: Delivery['contra
   });
   const { placements, unplaced, ignored, absent } = placeFiles(delivered, sources, ignore);
   const fates = delivered.map((file) => ({
-    source: placements.find((placement) => placement.file === file)?.source,
+    sources: placements.filter((placement) => placement.file === file).map(({ source }) => source),
     ignored: ignored.includes(file),
     unopened: isContainer(file.name),
     tie: unplaced.find((each) => each.file === file)?.candidates ?? [],

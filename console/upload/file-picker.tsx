@@ -80,12 +80,12 @@ export function FilePicker({ draft, onChange, contract, sourcesOf }: PickerProps
 }
 
 function Fate({ fate, known = [] }: { fate: Forecast['fates'][number]; known?: string[] }) {
-  const { source, ignored, unopened, tie } = fate;
-  const sources = known.length > 0 ? known.join(', ') : source;
-  if (sources !== undefined) {
+  const { ignored, unopened, tie } = fate;
+  const sources = known.length > 0 ? known : fate.sources;
+  if (sources.length > 0) {
     return (
       <p className="small soft">
-        Goes to <strong>{sources}</strong>
+        Goes to <strong>{sources.join(', ')}</strong>
       </p>
     );
   }

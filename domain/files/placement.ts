@@ -86,7 +86,7 @@ function place(file: DeliveredFile, all: SourceSlot[]): Placement[] | Unplaced {
     return (sheets.length > 0 ? sheets : [undefined]).map((sheet) => ({ file, source: source.name, sheet }));
   }
   const sources = file.envelope === 'mail' ? all.filter(({ type }) => type === 'document') : all;
-  const name = baseName(file.name);
+  const name = baseName(file.sent_as ?? file.name);
   const fitting = bestByName(name, sources);
   const named = fitting.length > 0 || file.envelope === 'mail' ? fitting : onlyTaker(name, sources);
   const bySheet = placeSheets(file, sources, named);
@@ -97,7 +97,9 @@ function place(file: DeliveredFile, all: SourceSlot[]): Placement[] | Unplaced {
     if (rest.length !== 1 || rest[0]!.sheet !== undefined || free.length === 0) return bySheet;
     return [...bySheet, { file, source: rest[0]!.name, sheet: free.length === 1 ? free[0] : undefined }];
   }
-  if (rest.length === 1) return [{ file, source: rest[0]!.name }];
+  // Each document source asks for records of its own kind, such as an invoice's head and its lines.
+  const isShared = rest.length > 1 && rest.every(({ type }) => type === 'document');
+  if (rest.length === 1 || isShared) return rest.map(({ name }) => ({ file, source: name }));
   return { file, reason: rest.length === 0 ? 'no-match' : 'tie', candidates: rest.map(({ name }) => name) };
 }
 

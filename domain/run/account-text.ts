@@ -148,6 +148,11 @@ export function accountInBrief({ files, tables, documents, entities, rules }: Ac
     ...partial.map((rule): [string, string] => [rule.name, ruleText(rule)]),
     ...unread,
     ...tables.map((table): [string, string] => [tableName(table), joined([rowsText(table), columnsText(table)])]),
-    ...documents.map((document): [string, string] => [document.file, recordsText(document)]),
+    ...[...groupBy(documents, ({ file }) => file)].flatMap(([file, readings]) =>
+      readings.map((each): [string, string] => [
+        readings.length > 1 ? `${file} as ${each.source}` : file,
+        recordsText(each),
+      ]),
+    ),
   ];
 }

@@ -34,5 +34,6 @@ export interface RowSample {
 /** The same for a table and its copy under another name. */
 export const bytesOf = ({ sha256, sheet }: GivenTable) => JSON.stringify([sha256, sheet]);
 
+/** A file that two sources read is no copy of itself. */
 export const withoutCopies = <Table extends GivenTable>(tables: Table[]) =>
-  [...groupBy(tables, bytesOf).values()].map(([first]) => first!);
+  [...groupBy(tables, (table) => table.source + bytesOf(table)).values()].map(([first]) => first!);

@@ -108,3 +108,16 @@ test("a mail's fix replaces the table that came beside a picture, and a signatur
   expect(fedAfter([{ name: 'fixed.csv', sha256: 'f', bytes: 1 }])).toEqual(['fixed.csv']);
   expect(fedAfter(mail('2.eml', 'image001.png'))).toEqual(['feb.csv']);
 });
+
+test('document sources that fit a file equally well each read it, also out of a mail or under a second name', () => {
+  const [head, lines] = ['head', 'lines'].map((name) => ({ ...notice, name, match: '*-bill.pdf' }));
+  const both = ['head', 'lines'];
+  expect(where([head, lines], 'a-bill.pdf')).toEqual(both);
+  expect(where([head, lines], { name: 'a.eml', envelope: 'mail' }, { name: 'a-bill.pdf', from: 'a.eml' })).toEqual(
+    both,
+  );
+  expect(where([head, lines], { name: 'a-bill (2).pdf', sent_as: 'a-bill.pdf' })).toEqual(both);
+  expect(where([head, lines], { name: 'a-bill.pdf', source: 'head' })).toEqual(['head']);
+  expect(where([head, { ...lines, match: '*.pdf' }], 'a-bill.pdf')).toEqual(['head']);
+  expect(where([head, { ...lines, type: 'table' }], 'a-bill.pdf')).toEqual(['tie']);
+});

@@ -14,15 +14,32 @@ const duplicate = (message: string, { source, file, sheet }: Place): Finding => 
 };
 
 /** Each file that has the same bytes as one before it, and is read in the same way. */
-export function copiedFiles(tables: GivenTable[]): Finding[] {
+export function copiedFiles(tables: GivenTable[], contract: Contract): Finding[] {
   const filled = tables.filter(({ rows }) => rows !== 0);
-  return [...groupBy(filled, bytesOf).values()].flatMap(([first, ...others]) => {
+  const documents = new Set(contract.sources.flatMap(({ name, type }) => (type === 'document' ? name : [])));
+  const isDocument = ({ source }: GivenTable) => source !== undefined && documents.has(source);
+  const byReading = groupBy(filled, (table) => (isDocument(table) ? table.source : '') + bytesOf(table));
+  const copied = [...byReading.values()].flatMap(([first, ...others]) => {
     // One sheet may well feed two sources.
     const copies = new Map(others.map((table) => [tableName(table), table]));
     copies.delete(tableName(first!));
     return [...copies].map(([name, copy]) =>
       duplicate(`${name} holds the same as ${tableName(first!)}, so its rows count twice. Remove one of them`, copy),
     );
+  });
+  const shared = [...groupBy(filled.filter(isDocument), bytesOf).values()];
+  return [...copied, ...shared.flatMap((readings) => readTwice(readings, contract))];
+}
+
+/** Several sources may read one document, as long as they take different things from it. */
+function readTwice(readings: GivenTable[], { transformers }: Contract): Finding[] {
+  const fed = transformers.filter(({ from }) => readings.some(({ source }) => source === from));
+  return [...groupBy(fed, ({ to }) => to)].flatMap(([entity, fillers]) => {
+    const sources = [...new Set(fillers.map(({ from }) => from))];
+    const what = `${readings[0]!.file} is read by ${sources.join(' and ')}, and each makes ${entity} records of it`;
+    return sources.length > 1
+      ? duplicate(`${what}, which may count twice. Assign it to one of them`, readings[0]!)
+      : [];
   });
 }
 

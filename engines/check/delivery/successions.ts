@@ -36,6 +36,7 @@ export function successions(marks: GivenTable[], tables: GivenTable[]): Successi
   // Of a workbook that could not be read, or that 0.2.0 read, the sheet is not known.
   const whole = new Set([...before, ...now].filter(({ sheet }) => sheet === undefined).map(({ sha256 }) => sha256));
   pairBy(({ sha256, sheet }) => JSON.stringify(whole.has(sha256) ? [sha256] : [sha256, sheet]), true);
+  pairBy(({ source, file, sheet }) => JSON.stringify([source, file, sheet]));
   pairBy(({ file, sheet }) => JSON.stringify([file, sheet]));
   // A loss stays with the tables that had it, so that a file which is added later does not make up for it.
   const lines = new Map([...before].flatMap(({ successors = [] }) => successors.map((name) => [name, successors[0]!])));

@@ -1,5 +1,13 @@
 // What the transformers ask of each source.
-import type { ColumnRef, Contract, Field, Source, SourceColumn, Transformer } from '../model/index.ts';
+import {
+  type ColumnRef,
+  type Contract,
+  FILE_COLUMN,
+  type Field,
+  type Source,
+  type SourceColumn,
+  type Transformer,
+} from '../model/index.ts';
 import type { Written } from './schema.ts';
 
 const known = new WeakMap<Source, Map<string, SourceColumn>>();
@@ -13,7 +21,7 @@ export function useColumn({ sources }: Contract, ref: ColumnRef, required: boole
   if (!column) {
     column = { name: ref.column, required, type: 'string' };
     columns.set(column.name, column);
-    source.columns.push(column);
+    if (source.type === 'table' || column.name !== FILE_COLUMN) source.columns.push(column);
   }
   column.required ||= required;
   if (field && !column.field) Object.assign(column, { field, type: field.type });
@@ -53,7 +61,8 @@ function documentKey(source: Source, { transformers, entities }: Contract): stri
       each && 'column' in each && each.source === source.name ? [each.column] : [],
     );
     const whole = columns.length + mappings.filter((each) => each?.kind === 'value').length === mappings.length;
-    return whole ? columns : [];
+    // Within one document, the file's name tells no records apart.
+    return whole ? columns.filter((column) => column !== FILE_COLUMN) : [];
   };
   const [first = [], ...others] = transformers.filter(({ from }) => from === source.name).map(keyOf);
   return others.every((key) => key.join('\n') === first.join('\n')) ? first : [];

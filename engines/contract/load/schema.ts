@@ -52,6 +52,10 @@ const source = z.strictObject({
   ignore: optional(list(columnName), 'Tables: headers and sheet names that are known to go unread.'),
   instructions: optional(text, 'Documents: what the model should know about them.'),
   min_records: optional(count, 'Documents: the fewest records that a file may yield. Default: 1.'),
+  max_records: optional(
+    count,
+    'Documents: the most records that a file may yield. With 1, all its values make one record.',
+  ),
 });
 
 const catalog = z.strictObject({

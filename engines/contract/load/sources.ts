@@ -8,7 +8,7 @@ import { at, entriesAt, fail, keyOf, lookUp, type Spot } from './spot.ts';
 
 const ONLY_FOR = {
   table: ['sheet', 'header_rows', 'columns', 'unpivot', 'delimiter', 'missing', 'min_rows', 'ignore'],
-  document: ['instructions', 'min_records'],
+  document: ['instructions', 'min_records', 'max_records'],
 } as const;
 
 /** The sources, with no columns yet: the transformers say which are read. */
@@ -27,7 +27,12 @@ function readSource(spot: Spot, name: string, source: WrittenSource): Source {
   checkReadOptions(spot, source);
   const shared = { name, description, required, match, encoding, decimal, date_format, columns: [] };
   if (type === 'document') {
-    return { ...shared, type, instructions: source.instructions, min_records: source.min_records ?? 1, key: [] };
+    const { instructions, min_records = 1, max_records } = source;
+    const least = Math.max(min_records, 1);
+    if (max_records !== undefined && max_records < least) {
+      fail(at(spot, 'max_records'), `max_records must be at least ${least}`);
+    }
+    return { ...shared, type, instructions, min_records, max_records, key: [] };
   }
   const { sheet, delimiter, header_rows = 1, missing = [], min_rows = 1, ignore = [] } = source;
   const { columns: positions, unpivot } = source;

@@ -59,11 +59,16 @@ export interface DocumentSource extends SourceSlot, Pick<ReadOptions, 'encoding'
   description?: string;
   instructions?: string;
   min_records: number;
+  /** With 1, all that a document gives is one record. */
+  max_records?: number;
   /** What the model extracts for each record. */
   columns: SourceColumn[];
   /** The columns that identify a record, or none. */
   key: string[];
 }
+
+/** A column that every document source has without the model: the name of the file that a record was read from. */
+export const FILE_COLUMN = '_file';
 
 export interface SourceColumn {
   name: string;

@@ -2,14 +2,15 @@
 import type { PeriodSettings } from '../../../domain/programme/period.ts';
 import type { ColumnRequirement, Requirements, RuleRequirement } from '../../../domain/run/requirements.ts';
 import { counted } from '../../../domain/words.ts';
-import type {
-  Contract,
-  Entity,
-  Rule,
-  Source,
-  SourceColumn,
-  TableSource,
-  Transformer,
+import {
+  type Contract,
+  type Entity,
+  FILE_COLUMN,
+  type Rule,
+  type Source,
+  type SourceColumn,
+  type TableSource,
+  type Transformer,
 } from '../../contract/model/index.ts';
 import { catalogsOf, columnWords, fieldWords, needsValue, usesOf } from './column-words.ts';
 
@@ -80,7 +81,11 @@ function fileSentences({ sources }: Contract, source: Source): Sentences {
     naming && `Its file has a name that ${naming}.`,
     ...(source.type === 'table'
       ? tableSentences(source)
-      : [source.instructions, `It holds at least ${counted(source.min_records, 'record')}.`]),
+      : [
+          source.instructions,
+          `It holds at least ${counted(source.min_records, 'record')}.`,
+          source.max_records !== undefined && `It holds at most ${counted(source.max_records, 'record')}.`,
+        ]),
     `A text file is saved as ${encoding ? `${encoding} or ` : ''}UTF-8.`,
     decimal && `The decimal mark is a ${decimal === ',' ? 'comma, as in 1234,50' : 'point, as in 1234.50'}.`,
     date_format && `Dates are written ${date_format}, or like 2026-03-31.`,
@@ -113,6 +118,8 @@ function recordSentences(contract: Contract, source: Source): Sentences {
       const [left, right] = [on.map(({ left }) => left.column), on.map(({ right }) => right)].map((each) =>
         each.join(' and '),
       );
+      if (right === FILE_COLUMN)
+        return from === source.name && `A record goes with what ${other} reads from the same file.`;
       if (from === source.name) return `A row goes with the row of ${other} whose ${right} is its ${left}.`;
       return other === source.name && `No two rows have the same ${right}, by which ${from} finds them.`;
     }),

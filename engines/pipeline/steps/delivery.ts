@@ -65,7 +65,7 @@ export async function deliveryTasks(pass: Pass): Promise<Task[]> {
   const findings = [
     ...strandedSheets(pass),
     ...losses(precedent.given, tables, contents),
-    ...copiedFiles(tables),
+    ...copiedFiles(tables, contract),
     ...repeatedFiles(tables, precedent.delivered_before, contract),
   ];
   const act: Task['act'] = async ({ report }) => {

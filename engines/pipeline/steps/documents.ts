@@ -139,12 +139,16 @@ async function correctionsOf(pass: Pass): Promise<StoredCorrection[]> {
 /** A correction whose file has left the delivery has no document's task to report it. */
 async function strayCorrectionTasks(pass: Pass): Promise<Task[]> {
   if (pass.corrections.length === 0) return [];
-  const { isFor, lapsed } = await engine();
+  const { isFor, lapsed, madeAgain } = await engine();
   const documents = receivedSlots(pass, 'document').map(({ file, source }) => ({
     file: file.name,
     source: source.name,
   }));
-  const strays = (await correctionsOf(pass)).filter((each) => !documents.some((document) => isFor(document, each)));
+  const corrections = await correctionsOf(pass);
+  const settled = madeAgain(corrections);
+  const strays = corrections.filter(
+    (each) => !settled.has(each) && !documents.some((document) => isFor(document, each)),
+  );
   const act: Task['act'] = async ({ report }) => {
     for (const each of strays) report(lapsed(each, `${each.file} is no longer a document of ${each.source}.`));
   };
@@ -154,13 +158,17 @@ async function strayCorrectionTasks(pass: Pass): Promise<Task[]> {
 export const guardTasks = async (pass: Pass) => [...parseTasks(pass), ...(await strayCorrectionTasks(pass))];
 
 function parseTasks(pass: Pass): Task[] {
-  return sanitizedSlots(pass).flatMap((slot): Task[] => {
+  const slots = sanitizedSlots(pass);
+  const firstWith = new Map(slots.toReversed().map(({ file }) => [file.sha256, file.name]));
+  return slots.flatMap((slot): Task[] => {
     const { folder, text, raw } = slot;
     const replies = madeBy(pass, `${folder}/extract`, `${folder}/replies.json`);
     if (!replies) return [];
     const { earlier_texts, ...layout } = taskOf(pass, `${folder}/sanitize`)!.summary as SanitizeSummary;
+    const first = firstWith.get(raw.sha256);
     const from = {
       ...originOf(slot),
+      ...(first !== slot.file.name && { copyOf: first }),
       sha256: raw.sha256,
       wasAskedAgain: pass.round > 0,
       earlierTexts: earlier_texts,

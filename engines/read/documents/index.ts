@@ -5,6 +5,7 @@ export type { FailureCause, Model, ModelAnswer, ModelFailure, ModelRequest, Toke
 export { boxedWords, pagePicture, sheetIn, sheetsText } from './pages.ts';
 export type { DocumentText, ParsedDocument, ParsedRecord, ParsedValue, Replies } from './parsed.ts';
 export { attachmentsOf } from './readers/mail.ts';
+export { madeAgain } from './repeated.ts';
 export { isFor, lapsed } from './replay.ts';
 export { readReplies } from './replies.ts';
 export { sanitizeDocument } from './sanitize.ts';

@@ -12,11 +12,28 @@ interface Group {
   dropped: boolean;
 }
 
-/** Makes one record of those that share a key or, lacking one, stand at the same place in the text. */
+/** Makes one record of those that share a key or, lacking one, stand at the same place in the text. Under `max_records: 1`, of all. */
 export function mergeRecords(chunks: Guarded[][][], source: DocumentSource): ParsedRecord[] {
+  const byPlace = new Map<string, Set<Group>>();
+  const groups = source.max_records === 1 ? asOne(chunks.flat(2), source.key) : grouped(chunks, source, byPlace);
+  return named(groups, byPlace).map(({ id, group }) => ({
+    id,
+    status: group.dropped ? 'dropped' : 'extracted',
+    values: source.columns.flatMap((column) => settle(column, group.claims) ?? []),
+  }));
+}
+
+/** A key that one chunk has made up does no harm if another has the real one. */
+function asOne(claims: Guarded[], key: string[]): Group[] {
+  const backed = claims.filter((claim) => !isDropped(claim));
+  const has = (some: Guarded[], name: string) => some.some(({ value }) => value.column === name);
+  const dropped = backed.length === 0 || key.some((name) => has(claims, name) && !has(backed, name));
+  return claims.length > 0 ? [{ claims, key: keyOf(backed, key), chunk: 0, dropped }] : [];
+}
+
+function grouped(chunks: Guarded[][][], source: DocumentSource, byPlace: Map<string, Set<Group>>): Group[] {
   const groups: Group[] = [];
   const byKey = new Map<string, Group>();
-  const byPlace = new Map<string, Set<Group>>();
   for (const [chunk, records] of chunks.entries()) {
     const uses = new Map<string, number>();
     for (const place of records.flatMap(placesOf)) uses.set(place, (uses.get(place) ?? 0) + 1);
@@ -45,11 +62,7 @@ export function mergeRecords(chunks: Guarded[][][], source: DocumentSource): Par
       for (const place of places) byPlace.set(place, (byPlace.get(place) ?? new Set()).add(group));
     }
   }
-  return named(groups, byPlace).map(({ id, group }) => ({
-    id,
-    status: group.dropped ? 'dropped' : 'extracted',
-    values: source.columns.flatMap((column) => settle(column, group.claims) ?? []),
-  }));
+  return groups;
 }
 
 const isDropped = ({ at }: Guarded) => at === undefined;

@@ -17,6 +17,8 @@ export interface ParsedDocument {
   type: 'document';
   source: string;
   file: string;
+  /** The first document of the delivery that has the same bytes, if that is another. Its name is this one's `_file`. */
+  copy_of?: string;
   /** Of the file as it was delivered. */
   sha256: string;
   /** Of `sanitized.txt`. */

@@ -5,6 +5,7 @@ import { shortened } from '../../../domain/words.ts';
 import type { DocumentSource } from '../../contract/model/index.ts';
 import { applyCorrection, readChange } from './corrections.ts';
 import type { DocumentText, ParsedDocument } from './parsed.ts';
+import { madeAgain } from './repeated.ts';
 import { countsOnAdditions, type Extraction, follow } from './ties.ts';
 
 export const isFor = ({ source, file }: Pick<Correction, 'source' | 'file'>, correction: Correction) =>
@@ -44,11 +45,13 @@ export function replayCorrections(
     return { problem: `${cause} does not have that record as it was. Check it, and correct it again if need be.` };
   }
 
-  for (const stored of corrections.filter((each) => isFor(parsed, each))) {
+  const own = corrections.filter((each) => isFor(parsed, each));
+  const settled = madeAgain(own, source.max_records === 1);
+  for (const stored of own) {
     const correction = placed(stored);
     if ('problem' in correction) {
       hasAdditionLapsed ||= stored.action === 'add' && holdsAsMade(stored);
-      report(lapsed(stored, correction.problem));
+      if (!settled.has(stored)) report(lapsed(stored, correction.problem));
     } else applyCorrection(parsed, document, source, correction);
   }
 }

@@ -7,6 +7,7 @@ import type { DocumentSource } from '../../contract/model/index.ts';
 import { guardChunk } from './guard.ts';
 import { mergeRecords } from './merge.ts';
 import type { ChunkReply, DocumentText, ParsedDocument, ParsedRecord, ParsedValue, Replies } from './parsed.ts';
+import { partialNotes } from './partial.ts';
 import { checkPlaces } from './place/check.ts';
 import { type KnownLabels, labelCorrections } from './place/labels.ts';
 import { missedLines } from './place/missed-rows.ts';
@@ -23,6 +24,7 @@ interface Origin {
   source: DocumentSource;
   options?: ReadOptions;
   sha256: string;
+  copyOf?: string;
   wasAskedAgain?: boolean;
   labels?: KnownLabels;
 }
@@ -51,6 +53,7 @@ export function readReplies(
     type: 'document',
     source: source.name,
     file,
+    ...(from.copyOf !== undefined && { copy_of: from.copyOf }),
     sha256,
     text_sha256: hashOf(document.text),
     model: replies.model,
@@ -83,6 +86,12 @@ export function readReplies(
     note({ rule: 'document.missed-row', severity: 'warning', message, ...evidence, quote: row });
   }
   for (const each of unmatchedNotes(unmatched, parsed.records, source)) note(each);
+  for (const each of partialNotes(parsed.records, replies.chunks, source)) note(each);
+  if (rows > (source.max_records ?? Infinity)) {
+    const fix = 'Check that it is one document, or remove what is too much as a correction.';
+    const message = `${file} gave ${rows} records; ${source.name} takes at most ${source.max_records} (max_records). ${fix}`;
+    note({ rule: 'document.too-many-records', severity: 'error', message });
+  }
   if (rows < source.min_records) {
     const found = `${file} gave ${rows === 0 ? 'no record' : rows === 1 ? '1 record' : `${rows} records`}`;
     const fix = 'Check that it is the right document, or add what is missing as a correction.';

@@ -62,6 +62,7 @@ const TOLD = {
   'sources.ignore': [source({ ignore: 'Remarks' }), 'Remarks'],
   'sources.instructions': [({ sources }) => Object.assign(sources.letter, { instructions: 'Signed' }), 'Signed'],
   'sources.min_records': [({ sources }) => Object.assign(sources.letter, { min_records: 3 }), 'at least 3 records'],
+  'sources.max_records': [({ sources }) => Object.assign(sources.letter, { max_records: 1 }), 'at most 1 record'],
   'entities.description': [entity({ description: 'A line of an invoice' }), 'A line of an invoice'],
   'entities.key': [entity({ key: ['id', 'day'] }), 'the same id and day'],
   'entities.key_scope': [entity({ key_scope: 'supplier' }), 'across all your deliveries'],

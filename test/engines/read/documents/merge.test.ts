@@ -85,3 +85,48 @@ it('records that differ only in a judgement on one quote are both kept', () => {
   const records = ['FIRE', 'POISON'].map((hazard) => ({ id: 'M-8', hazard: [hazard, 'burns and is toxic'] }));
   expect(read('M-8 burns and is toxic', source, records).rows.map(({ hazard }) => hazard)).toEqual(['FIRE', 'POISON']);
 });
+
+describe('values that stand further apart than a chunk is long', () => {
+  const text = 'Invoice N-1\nbolt 10\nnut 20\nwasher 30\npin 40\nTotal 100';
+  const head = (more) => sourceOf({ number: 'string', total: 'integer' }, more);
+  const both = (source, first, second) =>
+    readChunks({ text }, source, [chunk(0, 26, first), chunk(20, text.length, second)]);
+
+  it.each([[[]], [['number']]])('are one record under max_records: 1, with the key %j', (key) => {
+    expect(both(head({ max_records: 1, key }), [{ number: 'N-1' }], [{ total: '100' }])).toMatchObject({
+      rows: [{ number: 'N-1', total: '100' }],
+      rules: [],
+    });
+  });
+
+  it('conflict there if both are backed, and outweigh a key that is made up', () => {
+    const one = head({ max_records: 1, key: ['number'] });
+    expect(both(one, [{ number: 'N-1', total: '10' }], [{ total: '100' }])).toMatchObject({
+      rows: [{ number: 'N-1', total: null }],
+      rules: ['document.conflict'],
+    });
+    expect(both(one, [{ number: 'N-1' }], [{ number: 'N-9', total: '100' }])).toMatchObject({
+      rows: [{ number: 'N-1', total: '100' }],
+      rules: ['document.quote-not-found'],
+    });
+  });
+
+  it('are otherwise a warning', () => {
+    for (const first of [{ number: 'N-1' }, { number: 'N-1', total: '10' }])
+      expect(both(head(), [first], [{ total: '100' }]).rules).toEqual(['document.partial-record']);
+    expect(both(head(), [{ total: '10' }], [{ total: '100' }]).rules).toEqual([]);
+  });
+
+  it('are a warning where later records lack the heading that earlier ones share', () => {
+    const lines = sourceOf({ number: 'string', item: 'string' });
+    const first = ['bolt', 'nut'].map((item) => ({ number: 'N-1', item }));
+    expect(both(lines, first, [{ item: 'nut' }, { item: 'washer' }, { item: 'pin' }]).findings).toMatchObject([
+      { rule: 'document.partial-record', message: expect.stringContaining('number is missing from 2 records') },
+    ]);
+  });
+
+  it('may not make more records than max_records', () => {
+    const totals = ['30', '40', '100'].map((total) => ({ total }));
+    expect(both(head({ max_records: 2 }), [], totals).rules).toEqual(['document.too-many-records']);
+  });
+});

@@ -131,3 +131,34 @@ describe('a correction', () => {
     expect(lapses(read(lines(3), source, claims(3), stored))).toBe(1);
   });
 });
+
+describe('a correction that has lapsed', () => {
+  const version = (n) => `Version ${n}\nCrate A weighs 10 kg (v${n}).\nCrate B weighs 20 kg (v${n}).`;
+  const claims = [
+    { id: 'A', kg: '10' },
+    { id: 'B', kg: '20' },
+  ];
+  const set = (index, value) => (ids) => ({ action: 'set', record: ids[index], column: 'kg', value });
+  const add = () => ({ action: 'add', values: { id: 'C', kg: '5' } });
+  const remove = (ids) => ({ action: 'remove', record: ids[0] });
+
+  it.each([CRATES, { ...CRATES, key: [] }])('is settled by making it again, and by no other (key $key)', (source) => {
+    /** Each list of changes is made on a version of its own. */
+    function left(...rounds) {
+      const stored = rounds.flatMap((changes, n) => {
+        const ids = read(version(n), source, claims).parsed.records.map(({ id }) => id);
+        return made(
+          version(n),
+          source,
+          claims,
+          changes.map((change) => change(ids)),
+        );
+      });
+      return lapses(read(version(rounds.length - 1), source, claims, stored));
+    }
+    const two = [set(0, '11'), set(1, '11')];
+    expect([left(two, []), left(two, [set(1, '11')]), left(two, two), left(two, two, two)]).toEqual([2, 1, 0, 0]);
+    expect([left([set(0, '11')], [set(0, '12')]), left([set(0, '11')], [set(1, '11')])]).toEqual([0, 1]);
+    expect([left([add, remove], []), left([add, remove], [add, remove])]).toEqual([2, 0]);
+  });
+});
