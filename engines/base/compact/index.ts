@@ -2,7 +2,6 @@ export { lowerBound } from '../../../domain/lower-bound.ts';
 export { BlockFile, type Blocks, encodeBlocks } from './blocks.ts';
 export { IntList } from './int-list.ts';
 export { sharedInts } from './shared.ts';
-export { SizedCache } from './sized-cache.ts';
 export { fillAt, tally } from './tally.ts';
 export { TextList, viewOf } from './text-list.ts';
 export { TextPool } from './text-pool.ts';
