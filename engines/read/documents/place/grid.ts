@@ -30,6 +30,14 @@ export type Holds = (cell: Span | undefined, value: ParsedValue) => boolean;
 
 export const textOf = (text: string, { start, end }: Span) => text.slice(start, end);
 
+export const isFilled = ({ start, end }: Span) => end > start;
+
+/** The slots that at least half of the records fill. */
+export const usualSlots = ({ lines, members }: Grid) =>
+  [...lines[0]!.keys()].filter(
+    (slot) => members.filter(({ home }) => isFilled(lines[home]![slot]!)).length * 2 >= members.length,
+  );
+
 export function isTotalLine(text: string, cells: Span[]): boolean {
   return cells.some((cell) => {
     const words = textOf(text, cell);

@@ -119,3 +119,105 @@ it.each([
 
 it('takes no tax below the total for a missed row', () =>
   expect(verdicts(TEXT.replace('375', '375\nLevy | | 2% | 7'), SOURCE, RIGHT)).toEqual([]));
+
+const FIELDS = ['code', 'name', 'qty', 'price', 'amount'];
+const LINES = sourceOf({
+  code: 'string',
+  name: { required: true },
+  qty: 'decimal',
+  price: 'decimal',
+  amount: { type: 'decimal', required: true },
+});
+const [BOLT, GLAND, FREIGHT] = [
+  'N-1 | Hex bolt zinc plated | 10 | 1.50 | 15.00',
+  'N-2 | Cable gland nylon black | 4 | 12.25 | 49.00',
+  '| Freight | | | 25.00',
+];
+const invoiceOf = (...rows) =>
+  `12 Dock Road, Hull\n\nCode | Item | Qty | Price | Amount\n${rows.join('\n')}\n\nTotal due: 96.00`;
+const recordOf = (row) =>
+  Object.fromEntries(row.split('|').flatMap((cell, slot) => (cell.trim() ? [[FIELDS[slot], cell.trim()]] : [])));
+const linesOf = (...rows) => rows.map(recordOf);
+const doubted = (...reading) => read(...reading).findings.map(({ rule, value, quote }) => `${rule} ${value ?? quote}`);
+
+it.each([
+  ['Subtotal PO-7710', '89.00'],
+  ['Subtotal PO-7710', '70.00'],
+  ['Goods', '89.00'],
+  ['MwSt. Satz 21%', '18.69'],
+])('takes "%s" of %s for no record, and for no missed row', (name, amount) => {
+  const rows = [BOLT, GLAND, FREIGHT];
+  const text = invoiceOf(...rows, `| ${name} | | | ${amount}`);
+  expect(doubted(text, LINES, linesOf(...rows))).toEqual([]);
+  expect(doubted(text, LINES, [...linesOf(...rows), { name, amount }])).toEqual(
+    [name, amount].map((value) => `document.other-row ${value}`),
+  );
+});
+
+it('passes full rows that have a word for a total, or add up by chance', () => {
+  const rows = [BOLT, GLAND, 'N-3 | Clamp | 2 | 32.00 | 64.00', 'N-4 | Total Quartz oil | 3 | 7.00 | 21.00'];
+  expect(doubted(invoiceOf(...rows), LINES, linesOf(...rows))).toEqual([]);
+});
+
+it.each([
+  ['Total due', '96.00'],
+  ['Dock Road, Hull', '12'],
+  ['MwSt. Satz 21%', '13.44'],
+])('doubts the record "%s" from outside the table', (name, amount) => {
+  const text = `${invoiceOf(BOLT, GLAND)}\nMwSt. Satz 21% | 13.44`;
+  expect(doubted(text, LINES, [...linesOf(BOLT, GLAND), { name, amount }])).toEqual(
+    [name, amount].map((value) => `document.other-row ${value}`),
+  );
+});
+
+it('misses a sparse row if it has all that a record needs', () => {
+  const text = invoiceOf(BOLT, '| in two boxes | 2 | |', GLAND, FREIGHT);
+  expect(doubted(text, LINES, linesOf(BOLT, GLAND))).toEqual(['document.missed-row  | Freight |  |  | 25.00']);
+});
+
+it('takes a number that is merged over rows for each of them', () => {
+  const source = sourceOf({ id: 'string', pallet: 'string', kg: 'integer' }, { key: ['id'] });
+  const text = 'Crate | Pallet | kg\nK-1 | 4711 | 70\nK-2 | | 71\nK-3 | | 72\nK-4 | 4712 | 73\nK-5 | | 74';
+  const on = (...pallets) =>
+    pallets.map((pallet, row) => ({ id: `K-${row + 1}`, ...(pallet && { pallet }), kg: `${70 + row}` }));
+  const missed = (...ids) => ids.map((id) => `document.missed-value ${id} pallet`);
+  expect(verdicts(text, source, on('4711', '4711', '4711', '4712', '4712'))).toEqual([]);
+  expect(verdicts(text, source, on('4711', '', '', '4712', '4712'))).toEqual(missed('K-2', 'K-3'));
+  expect(verdicts(text, source, on('4711', '', '', '4712', ''))).toEqual(missed('K-2', 'K-3', 'K-5'));
+  expect(read(text, source, on('4711', '4711', '4712', '4712', '4712')).findings).toMatchObject([
+    { message: 'pallet was read as "4712", but it does not stand in the row of "K-3"' },
+  ]);
+});
+
+it('doubts a part of a cell, unless it is taken from every cell alike', () => {
+  const named = (...names) => linesOf(BOLT, GLAND).map((record, row) => ({ ...record, name: names[row] }));
+  const text = invoiceOf(BOLT, GLAND);
+  expect(doubted(text, LINES, named('Hex bolt', 'Cable gland'))).toEqual([
+    'document.ambiguous Hex bolt',
+    'document.ambiguous Cable gland',
+  ]);
+  expect(doubted(text, LINES, named('zinc plated', 'Cable gland nylon black'))).toEqual([
+    'document.ambiguous zinc plated',
+  ]);
+  const coded = text.replace('Hex', 'A7 hex').replace('Cable', 'B9 cable');
+  expect(doubted(coded, LINES, named('A7', 'B9'))).toEqual([]);
+});
+
+it("doubts a value from another record's sentence", () => {
+  const text = 'Crate K-11 has net 95 kg and gross 104 kg.\nK-12 is now 70 kg net, 77 kg gross. K-13 weighs the same.';
+  const weighing = (first, second) => [
+    { id: 'K-11', net: first, gross: '104' },
+    { id: 'K-12', net: second, gross: '77' },
+  ];
+  expect(verdicts(text, SOURCE, [...weighing('95', '70'), { id: 'K-13', net: '70', gross: '77' }])).toEqual([]);
+  expect(verdicts(text, SOURCE, weighing('70', '95')).sort()).toEqual([
+    'document.other-row K-11 net',
+    'document.other-row K-12 net',
+  ]);
+  expect(verdicts(text, SOURCE, weighing('95', '95'))).toEqual(['document.other-row K-12 net']);
+});
+
+it('gives each of two equal columns its own field', () => {
+  const rows = ['N-1 | Kit | 1 | 49.99 | 49.99', 'N-2 | Flyer | 1 | 0.00 | 0.00'];
+  expect(doubted(invoiceOf(...rows), LINES, linesOf(...rows))).toEqual([]);
+});
