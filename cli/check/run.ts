@@ -7,6 +7,7 @@ import { EXAMPLES_PER_RULE } from '../output/findings.ts';
 import { withPool } from '../pool.ts';
 import { scratchFolder } from '../scratch.ts';
 import { checkTried, columnAndHeader } from './proposals.ts';
+import { replacedFiles } from './replaced.ts';
 import { showCheck } from './show.ts';
 
 /** `--json` lists this many findings of each rule, beside the true totals. */
@@ -53,6 +54,7 @@ export async function check(contract: string, paths: string[], flags: Flags): Pr
     scratch: scratchFolder(),
     examples: flags.json ? FINDINGS_PER_RULE : EXAMPLES_PER_RULE,
   };
+  const replaced = await replacedFiles(paths.length > 0 ? paths : [flags.out!]);
   const result = await withPool((runJob) =>
     runJob('check', input).catch((error) => {
       if (!hasCode(error, 'limit.time', 'limit.memory')) throw error;
@@ -60,5 +62,5 @@ export async function check(contract: string, paths: string[], flags: Flags): Pr
     }),
   );
   checkTried(columns, result);
-  showCheck(result, { ...flags, contract, paths, columns });
+  showCheck(result, { ...flags, contract, paths, columns, replaced });
 }

@@ -11,6 +11,7 @@ import { findingGroupLines } from '../output/findings.ts';
 import { healthText, stageLines } from '../output/stages.ts';
 import { plain, print, printJson, printNext, quoted } from '../output/text.ts';
 import { firstProposals, proposalLines } from './proposals.ts';
+import { type ReplacedFile, replacedText } from './replaced.ts';
 
 interface Asked {
   contract: string;
@@ -21,6 +22,7 @@ interface Asked {
   period?: string;
   previous?: string;
   columns: [column: string, header: string][];
+  replaced: ReplacedFile[];
 }
 
 /** The session that these results would make on a server, by the same transitions. */
@@ -35,7 +37,7 @@ function sessionFor({ contract, files, stages }: CheckResult): SessionView {
 }
 
 export function showCheck(result: CheckResult, asked: Asked): void {
-  const { contract, paths, out, json, columns } = asked;
+  const { contract, paths, out, json, columns, replaced } = asked;
   const session = sessionFor(result);
   process.exitCode = session.health === 'blocked' ? EXIT.blocked : EXIT.fine;
   printWarnings(result.contract_warnings);
@@ -47,11 +49,13 @@ export function showCheck(result: CheckResult, asked: Asked): void {
       ...{ contract: session.contract, current_stage, health, next_action, digest, state, stages },
       ...{ error_count: session.error_count, warning_count: session.warning_count },
       ...{ transformers, rules, records, omissions, files, usage, account, proposals, groups, findings },
+      replaced_files: replaced,
     });
     return;
   }
   print(
     `${plain(session.contract.name)}: ${healthText(session.health)}`,
+    ...replaced.map((file) => plain(replacedText(file))),
     ...stageLines(session),
     ...accountLines(result.account),
     ...findingGroupLines(result.groups, result.findings),

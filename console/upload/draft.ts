@@ -37,7 +37,7 @@ export function forecast({ files }: Draft, { sources, ignore }: Delivery['contra
   });
   const { placements, unplaced, ignored, absent } = placeFiles(delivered, sources, ignore);
   const fates = delivered.map((file) => ({
-    sources: placements.filter((placement) => placement.file === file).map(({ source }) => source),
+    sources: [...new Set(placements.filter((placement) => placement.file === file).map(({ source }) => source))],
     ignored: ignored.includes(file),
     unopened: isContainer(file.name),
     tie: unplaced.find((each) => each.file === file)?.candidates ?? [],

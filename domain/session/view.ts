@@ -23,7 +23,7 @@ interface Derived {
 }
 
 export interface FileView extends DeliveredFile {
-  /** The sources that it feeds. A workbook can feed several, and an envelope none. */
+  /** The sources that it feeds, each once. A workbook can feed several, and an envelope none. */
   sources: string[];
   /** The contract says that it needs no source. */
   ignored?: true;
@@ -64,7 +64,10 @@ export function viewOf(session: Session, viewer?: Actor): SessionView {
   const { sources, ignore } = session.contract;
   const { placements, unplaced, ignored, absent } = placeFiles(session.files, sources, ignore);
   const files = new Map(session.files.map((file): [DeliveredFile, FileView] => [file, { ...file, sources: [] }]));
-  for (const { file, source } of placements) files.get(file)!.sources.push(source);
+  for (const { file, source } of placements) {
+    const fed = files.get(file)!.sources;
+    if (!fed.includes(source)) fed.push(source);
+  }
   for (const { file, ...why } of unplaced) files.get(file)!.unplaced = why;
   for (const file of ignored) files.get(file)!.ignored = true;
   const allowance = (action: Action): Allowance => {

@@ -57,14 +57,15 @@ type Counted = Pick<EntityAccount, 'name' | 'records'> & Partial<EntityAccount>;
 
 const withoutScale = (sum: string) => sum.replace(/\.0*$|(\.\d*[1-9])0+$/, '$1');
 
-/** A run that made no entities was stopped before them, and its health says so. A new sum is no change. */
+/** A run that made no entities was stopped before them, and its health says so. A run of 0.2.0 has no sums to compare. */
 export function entityChanges(before: Counted[], after: Counted[]): EntityChange[] {
   if (before.length === 0 || after.length === 0) return [];
+  const hasSums = before.some(({ sums }) => sums);
   return [...new Set([...before, ...after].map(({ name }) => name))].flatMap((entity) => {
     const [was, is] = [before, after].map((entities) => entities.find(({ name }) => name === entity));
-    const sums = Object.entries(was?.sums ?? {})
-      .filter(([field, sum]) => withoutScale(sum) !== withoutScale(is?.sums?.[field] ?? '0'))
-      .map(([field]) => field);
+    const sums = Object.keys(hasSums ? { ...was?.sums, ...is?.sums } : {}).filter(
+      (field) => withoutScale(was?.sums?.[field] ?? '0') !== withoutScale(is?.sums?.[field] ?? '0'),
+    );
     const change = { entity, before: was?.records ?? 0, after: is?.records ?? 0, sums };
     return change.before !== change.after || sums.length > 0 ? change : [];
   });

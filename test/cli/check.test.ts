@@ -1,4 +1,4 @@
-import { existsSync, readFileSync, symlinkSync } from 'node:fs';
+import { existsSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ordersWorkload } from '../../bench/workloads/orders.ts';
@@ -110,4 +110,24 @@ test.each([
   [['chek'], 'check'],
 ])('%j is a usage error', async (args, message) => {
   expect(await waybill(args)).toMatchObject({ code: 2, stderr: expect.stringContaining(message) });
+});
+
+test('a raw file that was replaced in a package is checked, and named', async () => {
+  const contract = scratch({
+    'contract.yaml': `{ name: sums, sources: { rows: {} }, transformers: { rows: { from: rows, to: Row } },
+      entities: { Row: { fields: { n: { type: integer } } } } }`,
+    'rows.csv': 'n\n1\n',
+  });
+  const out = scratch();
+  const first = (await waybill(['check', contract, join(contract, 'rows.csv'), '--out', out, '--json'])).json();
+  expect(first.replaced_files).toEqual([]);
+  const path = join(out, 'sources/rows/raw.csv');
+  writeFileSync(path, 'n\n2\n');
+  expect((await waybill(['check', contract, out])).stdout).toContain(
+    `${path} is not the rows.csv that the package pinned`,
+  );
+  const { files, replaced_files } = (await waybill(['check', contract, '--out', out, '--json'])).json();
+  expect(replaced_files).toEqual([
+    { name: 'rows.csv', path, pinned_sha256: first.files[0].sha256, sha256: files[0].sha256 },
+  ]);
 });

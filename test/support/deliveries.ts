@@ -3,6 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { writeWorkbook } from '../../engines/output/workbooks/index.ts';
 import { feedbackOf } from '../../engines/pipeline/jobs/feedback.ts';
+import { quietContext } from './check.ts';
 import { load } from './contracts.ts';
 
 export const PAYMENTS = {
@@ -24,7 +25,7 @@ export const PAYMENTS = {
 
 export async function feedbackFor({ artifactStore, manifest }, contract = PAYMENTS) {
   const loaded = await load(JSON.stringify({ name: 'test', base: 'http://example.org/', ...contract }));
-  return buffer(await feedbackOf(artifactStore, manifest, loaded.contract));
+  return buffer(await feedbackOf(artifactStore, manifest, loaded.contract, quietContext));
 }
 
 const HEADER = ['id', 'payee', 'day', 'amount', 'note'];

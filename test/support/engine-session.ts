@@ -101,7 +101,7 @@ export async function engineSessions(yaml, store = blobStore(), contractFiles = 
       if (!accepted) throw Object.assign(new Error(message), { code });
       return ranOut(after, looked);
     },
-    feedback: async ({ manifest }) => readFile(await feedback({ storage }, { session: 's', manifest })),
+    feedback: async ({ manifest }) => readFile(await feedback({ storage }, { session: 's', manifest }, quietContext)),
     records: async (session, entity) => (await recordsPage(store, await manifestOf(session), { entity })).records,
     push: async (text) => contracts.push((await load(text)).contract),
     account: ({ manifest }) => accountAt(store, manifest),

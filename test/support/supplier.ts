@@ -8,7 +8,7 @@ import { confirmedProfile, NO_PROFILE } from '../../domain/profile/merge.ts';
 import { writeHashed } from '../../engines/base/hash/index.ts';
 import { accountIn, allFindings, lessonIn, proposalsIn, recordsPage } from '../../engines/output/browse/index.ts';
 import { createJobs } from '../../engines/pipeline/jobs/index.ts';
-import { artifactsOf, loadManifest, manifestText } from '../../engines/pipeline/package/index.ts';
+import { artifactsToCopy, loadManifest, manifestText } from '../../engines/pipeline/package/index.ts';
 import { quietContext } from './check.ts';
 import { load } from './contracts.ts';
 import { scratch } from './scratch.ts';
@@ -40,7 +40,7 @@ export async function supplierOf(yaml, beside = {}, model = undefined) {
       files.push(...(await jobs.unpack({ session: 's', file }, quietContext)));
     }
     const input = { session: 's', contract, files, mappings, corrections: [], round: 0 };
-    const sources = await jobs.sourcesByLayout({ ...input, profile: supplier.profile });
+    const sources = await jobs.sourcesByLayout({ ...input, profile: supplier.profile }, quietContext);
     return run({ ...input, files: files.map((file) => ({ ...file, source: sources[file.name] })) });
   }
 
@@ -55,9 +55,9 @@ export async function supplierOf(yaml, beside = {}, model = undefined) {
     const manifest = await loadManifest(store, input.manifest);
     const findings = [];
     for await (const finding of allFindings(store, manifest)) findings.push(finding);
-    const view = async (more) => (await jobs.mappingView({ ...input, ...more })).tables;
+    const view = async (more) => (await jobs.mappingView({ ...input, ...more }, quietContext)).tables;
     const preview = async (draft) =>
-      jobs.mappingPreview({ ...input, draft: { table: (await view())[0].id, ...draft } });
+      jobs.mappingPreview({ ...input, draft: { table: (await view())[0].id, ...draft } }, quietContext);
     return {
       ...{ input, manifest, findings, view, preview },
       rules: findings.map(({ rule }) => rule),
@@ -84,7 +84,7 @@ export async function supplierOf(yaml, beside = {}, model = undefined) {
         const { records } = await recordsPage(store, manifest, { entity });
         return records.map(({ values }) => Object.fromEntries(fields.map(({ name }, at) => [name, values[at]])));
       },
-      feedback: async () => readFile(await jobs.feedback({ session: 's', manifest: input.manifest })),
+      feedback: async () => readFile(await jobs.feedback({ session: 's', manifest: input.manifest }, quietContext)),
       stale: () => jobs.plan({ ...input, profile: supplier.profile }, quietContext),
       async backtest(draft) {
         const path = await scratchPath();
@@ -97,7 +97,7 @@ export async function supplierOf(yaml, beside = {}, model = undefined) {
       /** The package as `pull` lays it out. */
       async pulled() {
         const out = scratch({ 'manifest.json': manifestText(manifest) });
-        for (const { name, sha256 } of artifactsOf(manifest)) {
+        for (const { name, sha256 } of artifactsToCopy(manifest)) {
           mkdirSync(dirname(join(out, name)), { recursive: true });
           writeFileSync(join(out, name), await readFile(join(folder, sha256)));
         }

@@ -12,7 +12,14 @@ import { currentHash, writeHashed } from '../../base/hash/index.ts';
 import type { JobContext } from '../../base/job/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
 import { unpack } from '../../read/intake/index.ts';
-import { type ArtifactStore, artifactsOf, folderArtifacts, type Manifest, manifestIn } from '../package/index.ts';
+import {
+  type ArtifactStore,
+  artifactsOf,
+  artifactsToCopy,
+  folderArtifacts,
+  type Manifest,
+  manifestIn,
+} from '../package/index.ts';
 import { CORRECTIONS, type Delivery, mappingsIn, readingsIn } from '../steps/index.ts';
 
 export type LocalFile = Pick<DeliveredFile, 'name' | 'source' | 'options'> & { path: string };
@@ -113,7 +120,7 @@ export async function copyPackage(folder: string, target: ArtifactStore): Promis
   const source = folderArtifacts(folder);
   const manifest = (await manifestIn(folder))!;
   await target.saveManifest(manifest);
-  for (const artifact of artifactsOf(manifest)) {
+  for (const artifact of artifactsToCopy(manifest)) {
     const content = await source.find(artifact);
     if (content !== undefined) await target.put(artifact.name, chunksOf(content));
   }

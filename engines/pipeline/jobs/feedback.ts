@@ -3,6 +3,7 @@ import { groupBy } from '../../../domain/group-by.ts';
 import type { Landing } from '../../../domain/mending/landing.ts';
 import { cellName, type Finding } from '../../../domain/run/finding.ts';
 import { shortened } from '../../../domain/words.ts';
+import type { JobContext } from '../../base/job/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import { wholeTables } from '../../check/mend/index.ts';
 import type { Contract } from '../../contract/model/index.ts';
@@ -10,10 +11,15 @@ import { allFindings } from '../../output/browse/index.ts';
 import { feedbackWorkbook, type UnreadRows } from '../../output/workbooks/index.ts';
 import { readWholeSheets } from '../../read/tables/index.ts';
 import { type ArtifactStore, artifactsOf, type Manifest, openArtifact } from '../package/index.ts';
-import { deliveredIn, landingIn, readingsIn, savesIn } from '../steps/index.ts';
+import { deliveredIn, landingIn, limitedReading, readingsIn, savesIn } from '../steps/index.ts';
 
 /** A package's feedback workbook. It replaces the files that it holds, so it holds a file whole or not at all. */
-export async function feedbackOf(artifactStore: ArtifactStore, manifest: Manifest, contract: Contract) {
+export async function feedbackOf(
+  artifactStore: ArtifactStore,
+  manifest: Manifest,
+  contract: Contract,
+  context: JobContext,
+) {
   const landing = await landingIn(artifactStore, manifest);
   const whole = wholeTables(
     await savesIn(artifactStore, manifest),
@@ -45,7 +51,8 @@ export async function feedbackOf(artifactStore: ArtifactStore, manifest: Manifes
     const raw = artifactsOf(manifest).find(({ sha256 }) => sha256 === file.sha256)!;
     const source = contract.sources.find(({ name }) => name === readings[0]?.source);
     const encoding = file.options?.encoding ?? source?.encoding;
-    unread.push(...(await readWholeSheets(await openArtifact(artifactStore, raw), names, encoding)));
+    const content = await openArtifact(artifactStore, raw);
+    unread.push(...(await limitedReading(context, file.name, () => readWholeSheets(content, names, encoding))));
   }
   const beside = { files: manifest.files, lacks, unread };
   return feedbackWorkbook(contract, tables, notesIn(artifactStore, manifest, landing), beside);

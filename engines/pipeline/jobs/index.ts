@@ -42,16 +42,20 @@ const jobsOf = (dependencies: Dependencies) => ({
     (await import('./backtest.ts')).backtest(dependencies, input, context),
   needsModel: async (input: RunInput, context: JobContext) =>
     (await import('./backtest.ts')).needsModel(dependencies, input, context),
-  mappingView: async (input: MappingJob) => (await mapping()).mappingView(dependencies, input),
-  mappingPreview: async (input: DraftJob) => (await mapping()).mappingPreview(dependencies, input),
-  mappingAsk: async (input: DraftJob) => (await mapping()).mappingAsk(dependencies, input),
+  mappingView: async (input: MappingJob, context: JobContext) =>
+    (await mapping()).mappingView(dependencies, input, context),
+  mappingPreview: async (input: DraftJob, context: JobContext) =>
+    (await mapping()).mappingPreview(dependencies, input, context),
+  mappingAsk: async (input: DraftJob, context: JobContext) =>
+    (await mapping()).mappingAsk(dependencies, input, context),
   checkCodes: async (input: CodesJob) => (await import('./mapping/codes.ts')).checkCodes(dependencies, input),
   storeCorrection: async (input: CorrectionJob) =>
     (await import('./correction.ts')).storeCorrection(dependencies, input),
-  sourcesByLayout: async (input: RecognitionJob) =>
-    (await import('./mapping/recognise.ts')).sourcesByLayout(dependencies, input),
+  sourcesByLayout: async (input: RecognitionJob, context: JobContext) =>
+    (await import('./mapping/recognise.ts')).sourcesByLayout(dependencies, input, context),
   findingsCsv: async (input: FindingsCsvJob) => (await import('./reports.ts')).findingsAsCsv(dependencies, input),
-  feedback: async (input: FeedbackJob) => (await import('./reports.ts')).feedback(dependencies, input),
+  feedback: async (input: FeedbackJob, context: JobContext) =>
+    (await import('./reports.ts')).feedback(dependencies, input, context),
   compare: async (input: CompareJob) => (await import('./reports.ts')).compare(dependencies, input),
   remake: async (input: RemakeInput, context: JobContext) =>
     (await import('../steps/index.ts')).remake(await dependencies.storage(), input, context),

@@ -1,6 +1,8 @@
 // Reads of a package that go through all of its rows or findings, and so must not run in the API's process.
+
 import type { BlobRef } from '../../../domain/files/files.ts';
 import type { Finding } from '../../../domain/run/finding.ts';
+import type { JobContext } from '../../base/job/index.ts';
 import { allFindings, compareRuns, type FindingFilter } from '../../output/browse/index.ts';
 import { findingsCsv } from '../../output/workbooks/index.ts';
 import { loadManifest } from '../package/index.ts';
@@ -29,12 +31,12 @@ export interface CompareJob {
 }
 
 /** Gives the path of a scratch file, which the caller removes. */
-export async function feedback(dependencies: Dependencies, input: FeedbackJob): Promise<string> {
+export async function feedback(dependencies: Dependencies, input: FeedbackJob, context: JobContext): Promise<string> {
   const storage = await dependencies.storage();
   const artifactStore = storage.artifactsOf(input.session);
   const manifest = await loadManifest(artifactStore, input.manifest);
   const contract = await storage.openContract(manifest.contract);
-  return scratchFile(storage, await feedbackOf(artifactStore, manifest, contract));
+  return scratchFile(storage, await feedbackOf(artifactStore, manifest, contract, context));
 }
 
 /** Gives the path of a scratch file, which the caller removes. */

@@ -27,6 +27,7 @@ export {
   type ArtifactState,
   artifactNamed,
   artifactsOf,
+  artifactsToCopy,
   ENGINE_VERSION,
   isRemakeable,
   MANIFEST_FORMAT,

@@ -1,6 +1,6 @@
 import { isIntact, readBlob } from './artifact-store.ts';
 import { folderArtifacts, manifestIn } from './folder.ts';
-import { type Artifact, type ArtifactState, artifactsOf, type Manifest } from './manifest.ts';
+import { type Artifact, type ArtifactState, artifactsToCopy, type Manifest } from './manifest.ts';
 import { readState } from './state.ts';
 
 /** The content of `err.json`. */
@@ -24,7 +24,7 @@ export async function inspectFolder(folder: string, hasRawFiles: boolean): Promi
   if (!manifest) return { state: hasRawFiles ? 'received' : 'undefined', artifacts: [] };
   const artifactStore = folderArtifacts(folder);
   const artifacts: Inspection['artifacts'] = [];
-  for (const artifact of artifactsOf(manifest)) {
+  for (const artifact of artifactsToCopy(manifest)) {
     const isThere = (await artifactStore.find(artifact)) !== undefined;
     artifacts.push({
       ...artifact,

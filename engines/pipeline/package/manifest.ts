@@ -66,6 +66,17 @@ export interface Manifest {
 
 export const artifactsOf = (manifest: Manifest): Artifact[] => manifest.tasks.flatMap((task) => task.artifacts);
 
+/** What a run took from other deliveries or from the model, which no step can make from the delivered files. */
+const isPinnedInput = (name: string) => /^(?:previous|keys)\/|\/replies\.json$/.test(name);
+
+/** All that a copy of the package needs. A run that was cut short has some of its pinned inputs only under `earlier`. */
+export function artifactsToCopy(manifest: Manifest): Artifact[] {
+  const own = artifactsOf(manifest);
+  const names = new Set(own.map(({ name }) => name));
+  const earlier = (manifest.earlier ?? []).flatMap((task) => task.artifacts);
+  return [...own, ...earlier.filter(({ name }) => isPinnedInput(name) && !names.has(name))];
+}
+
 export const artifactNamed = (manifest: Manifest, name: string): Artifact | undefined =>
   artifactsOf(manifest).find((artifact) => artifact.name === name);
 

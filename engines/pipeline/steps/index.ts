@@ -13,6 +13,7 @@ export {
 export { deliveredIn, landingIn, loadSaves, mendingsIn, savesIn, waivedIn, waiversIn } from './mended.ts';
 export type { Delivery, Pass } from './pass.ts';
 export { type Known, knownOf, loadMappings, proposalsIn, replacedCodes } from './profile.ts';
+export { limitedReading } from './reading-limit.ts';
 export { readingsIn } from './readings.ts';
 export { CORRECTIONS, mappingsIn } from './receive.ts';
 export { type RemakeInput, remake } from './remake.ts';

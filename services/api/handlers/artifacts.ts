@@ -3,7 +3,7 @@ import { archiveOf, EXPORT_FOLDER } from '../../../engines/output/export/index.t
 import {
   type Artifact,
   type ArtifactStore,
-  artifactsOf,
+  artifactsToCopy,
   DamagedArtifact,
   isIntact,
   openArtifact,
@@ -16,7 +16,7 @@ import { packageOf } from './package.ts';
 /** All that a folder needs in order to be this package. */
 async function contentsOf(call: Call<object>) {
   const { artifactStore, run, blob, manifest } = await packageOf(call);
-  const artifacts: Artifact[] = blob ? [...artifactsOf(manifest), { ...blob, name: 'manifest.json' }] : [];
+  const artifacts: Artifact[] = blob ? [...artifactsToCopy(manifest), { ...blob, name: 'manifest.json' }] : [];
   return { artifactStore, run, artifacts };
 }
 

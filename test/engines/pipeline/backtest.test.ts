@@ -2,7 +2,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { serialize } from 'node:v8';
 import { expect, it } from 'vitest';
-import { entityChangeText, resultsOf } from '../../../domain/triage/backtest.ts';
+import { entityChanges, entityChangeText, resultsOf } from '../../../domain/triage/backtest.ts';
 import { backtest } from '../../../engines/pipeline/jobs/backtest.ts';
 import { quietContext } from '../../support/check.ts';
 import { engineSessions } from '../../support/engine-session.ts';
@@ -31,4 +31,12 @@ it.each([
   const { changes, unchanged } = resultsOf([{ session, supplier: 'A', trial }]);
   expect(changes.flatMap(({ entities }) => entities.map(entityChangeText))).toEqual(expected);
   expect(unchanged).toBe(1 - expected.length);
+});
+
+it('counts a sum that the draft adds, unless the run kept no sums', () => {
+  const payments = (sums) => [{ name: 'Payment', records: 3, sums }];
+  const after = payments({ amount: '5', fee: '2' });
+  expect(entityChanges(payments({ amount: '5.0' }), after)).toMatchObject([{ sums: ['fee'] }]);
+  expect(entityChanges(payments({}), after)).toMatchObject([{ sums: ['amount', 'fee'] }]);
+  expect(entityChanges(payments(undefined), after)).toEqual([]);
 });

@@ -1,6 +1,8 @@
 // The jobs behind the mapping page.
+
 import type { MappingDraft, MappingView, TableMapping } from '../../../../domain/profile/mapping-view.ts';
 import type { Proposal } from '../../../../domain/profile/proposal.ts';
+import type { JobContext } from '../../../base/job/index.ts';
 import { askForColumns } from '../../../read/propose/index.ts';
 import { offered, settledIn } from '../../steps/index.ts';
 import type { Dependencies } from '../dependencies.ts';
@@ -14,15 +16,23 @@ export interface DraftJob extends MappingJob {
   draft: MappingDraft;
 }
 
-export async function mappingView(dependencies: Dependencies, job: MappingJob): Promise<MappingView> {
-  const run = await openRun(dependencies, job);
+export async function mappingView(
+  dependencies: Dependencies,
+  job: MappingJob,
+  context: JobContext,
+): Promise<MappingView> {
+  const run = await openRun(dependencies, job, context);
   const tables: TableMapping[] = [];
   for (const table of tablesOf(run)) tables.push(await tableMapping(run, table));
   return { tables };
 }
 
-export async function mappingPreview(dependencies: Dependencies, job: DraftJob): Promise<TableMapping> {
-  const run = await openRun(dependencies, job);
+export async function mappingPreview(
+  dependencies: Dependencies,
+  job: DraftJob,
+  context: JobContext,
+): Promise<TableMapping> {
+  const run = await openRun(dependencies, job, context);
   const { table, ...choices } = job.draft;
   return tableMapping(run, tableNamed(run, table), choices);
 }
@@ -31,10 +41,11 @@ export async function mappingPreview(dependencies: Dependencies, job: DraftJob):
 export async function mappingAsk(
   dependencies: Dependencies,
   job: DraftJob,
+  context: JobContext,
 ): Promise<{ proposals: Proposal[] } | { failure: string }> {
   const { model } = dependencies;
   if (!model) return { failure: 'not-set' };
-  const run = await openRun(dependencies, job);
+  const run = await openRun(dependencies, job, context);
   const { table, ...choices } = job.draft;
   const { opened, read } = await tried(run, tableNamed(run, table), choices);
   if (!opened || !read) return { proposals: [] };

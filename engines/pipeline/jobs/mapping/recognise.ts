@@ -5,10 +5,11 @@ import { placeFiles } from '../../../../domain/files/placement.ts';
 import { NO_PROFILE } from '../../../../domain/profile/merge.ts';
 import type { RunInput } from '../../../../domain/run/stage-work.ts';
 import type { ByteSource } from '../../../base/bytes/index.ts';
+import type { JobContext } from '../../../base/job/index.ts';
 import type { TableSource } from '../../../contract/model/index.ts';
 import { bindColumns, fittingLayouts, headerOf, type KnownLayout, peekHeading } from '../../../read/tables/index.ts';
 import { openArtifact } from '../../package/index.ts';
-import { knownOf, loadMappings, settledIn } from '../../steps/index.ts';
+import { knownOf, limitedReading, loadMappings, settledIn } from '../../steps/index.ts';
 import type { Dependencies } from '../dependencies.ts';
 
 export interface RecognitionJob extends Pick<RunInput, 'session' | 'contract' | 'mappings' | 'profile'> {
@@ -17,7 +18,11 @@ export interface RecognitionJob extends Pick<RunInput, 'session' | 'contract' | 
 }
 
 /** By file name, the source of each file whose header says more than its name. */
-export async function sourcesByLayout({ storage }: Dependencies, job: RecognitionJob): Promise<Record<string, string>> {
+export async function sourcesByLayout(
+  { storage }: Dependencies,
+  job: RecognitionJob,
+  context: JobContext,
+): Promise<Record<string, string>> {
   const opened = await storage();
   const artifactStore = opened.artifactsOf(job.session);
   const contract = await opened.openContract(job.contract);
@@ -35,7 +40,8 @@ export async function sourcesByLayout({ storage }: Dependencies, job: Recognitio
     // A first file of returns may well have the header of the orders, so a source with no layout keeps its file.
     if (isSettled || ignored.includes(file) || others.length === 0 || (own.length > 0 && !named)) continue;
     const content = await openArtifact(artifactStore, file);
-    const fitTo = (source: TableSource) => fitOf(content, file, source, layouts);
+    const fitTo = (source: TableSource) =>
+      limitedReading(context, file.name, () => fitOf(content, file, source, layouts));
     if (named && (await fitTo(named))) continue;
     const fits: { name: string; fit: Fit }[] = [];
     for (const source of others) fits.push({ name: source.name, fit: await fitTo(source) });

@@ -1,5 +1,6 @@
 // A run's tables, opened for a person who maps them. They come from the package, so no file is read again unless a
 // choice changes how it is framed.
+
 import { CodedError } from '../../../../domain/errors.ts';
 import type { BlobRef, DeliveredFile } from '../../../../domain/files/files.ts';
 import type { LayoutSettings } from '../../../../domain/profile/mapping-view.ts';
@@ -7,6 +8,7 @@ import { defined, NO_PROFILE } from '../../../../domain/profile/merge.ts';
 import type { Layout, Profile } from '../../../../domain/profile/profile.ts';
 import type { RunInput } from '../../../../domain/run/stage-work.ts';
 import { sha256 } from '../../../base/hash/index.ts';
+import type { JobContext } from '../../../base/job/index.ts';
 import type { Table } from '../../../base/table/index.ts';
 import type { Contract, TableSource } from '../../../contract/model/index.ts';
 import { findingsPage } from '../../../output/browse/index.ts';
@@ -20,6 +22,7 @@ import {
   type TaskRecord,
 } from '../../package/index.ts';
 import {
+  limitedReading,
   loadMappings,
   mappingsIn,
   type ParseSummary,
@@ -42,9 +45,10 @@ export interface MappedRun {
   profile: Profile;
   mappings: Profile[];
   others: Layout[];
+  context: JobContext;
 }
 
-export async function openRun({ storage }: Dependencies, job: MappingJob): Promise<MappedRun> {
+export async function openRun({ storage }: Dependencies, job: MappingJob, context: JobContext): Promise<MappedRun> {
   const opened = await storage();
   const artifactStore = opened.artifactsOf(job.session);
   const manifest = await loadManifest(artifactStore, job.manifest);
@@ -55,6 +59,7 @@ export async function openRun({ storage }: Dependencies, job: MappingJob): Promi
     profile: job.profile ?? manifest.profile ?? NO_PROFILE,
     mappings: await loadMappings(artifactStore, job.mappings ?? mappingsIn(manifest)),
     others: job.others ?? [],
+    context,
   };
 }
 
@@ -139,9 +144,12 @@ async function readAgain(run: MappedRun, { file, sheet }: RunTable, given: Table
   const raw = artifactsOf(run.manifest).find((artifact) => artifact.sha256 === file.sha256)!;
   const errors: string[] = [];
   const from = { file: file.name, source, options: { sheet, ...defined(file.options ?? {}), ...defined(options) } };
-  const reading = await readWithAccount(await openArtifact(run.artifactStore, raw), from, ({ severity, message }) => {
-    if (severity === 'error') errors[0] = message;
-  });
+  const content = await openArtifact(run.artifactStore, raw);
+  const reading = await limitedReading(run.context, file.name, () =>
+    readWithAccount(content, from, ({ severity, message }) => {
+      if (severity === 'error') errors[0] = message;
+    }),
+  );
   if (!reading) return { problem: errors[0]! };
   const opened = { table: reading.table, heading: reading.heading, framing };
   latest = { key, opened: new WeakRef(opened) };

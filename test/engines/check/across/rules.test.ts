@@ -2,6 +2,8 @@ import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { emptyDataset } from '../../../../engines/check/across/index.ts';
 import { runAssertRule } from '../../../../engines/check/rules/index.ts';
+import { copyPackage } from '../../../../engines/pipeline/jobs/check-input.ts';
+import { folderArtifacts, manifestIn } from '../../../../engines/pipeline/package/index.ts';
 import { datasetOf, load, mistakesIn } from '../../../support/contracts.ts';
 import { checked } from './support.ts';
 
@@ -90,6 +92,17 @@ describe('previous', () => {
     ]);
     rmSync(`${february.out}/previous/graph.bin`);
     await expect(checked(meters(RISES), february)).rejects.toThrow('previous/graph.bin is missing or damaged');
+  });
+
+  it('is copied with a run that was cut short before its rules', async () => {
+    const february = await checked(meters(RISES), FEBRUARY, { previous: await checked(meters(RISES), JANUARY) });
+    const { tasks, ...manifest } = await manifestIn(february.out);
+    const earlier = tasks.filter(({ stage }) => stage === 'checked');
+    const done = tasks.filter((task) => !earlier.includes(task));
+    await folderArtifacts(february.out).saveManifest({ ...manifest, tasks: done, earlier });
+    const out = `${february.out}/copy`;
+    await copyPackage(february.out, folderArtifacts(out));
+    expect((await checked(meters(RISES), { ...february, out })).said).toEqual(['rises: A2: B was at 20']);
   });
 
   it('reads an older version as the present types, and skips what that lacked', async () => {
