@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { writeFileSync } from 'node:fs';
+import { mkdtempSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -21,8 +21,11 @@ async function freePorts(count: number) {
   return ports;
 }
 
-/** A real S3 server on loopback, with one bucket. */
-export async function startS3(folder: string) {
+/** A real S3 server on loopback, with one bucket. It binds its ports one by one, and ends if another has taken one since. */
+export const startS3 = (parent: string) =>
+  startIn(mkdtempSync(join(parent, 's3-'))).catch(() => startIn(mkdtempSync(join(parent, 's3-'))));
+
+async function startIn(folder: string) {
   const credentials = { accessKeyId: 'test', secretAccessKey: 'test-secret' };
   const identity = { name: 'test', credentials: [{ accessKey: 'test', secretKey: 'test-secret' }], actions: ['Admin'] };
   writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities: [identity] }));

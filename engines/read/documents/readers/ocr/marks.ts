@@ -60,9 +60,11 @@ function marksAmong(blobs: Blob[], height: number, leastArea: number): Marks {
     // Where a hairline fades, the end of a 3 or the serif of a T comes loose, and still lies within its letter.
     const isPiece = ({ box }: Blob) =>
       middleOf(mark) > box[0] && middleOf(mark) < box[2] && mark.box[1] < box[3] && mark.box[1] >= box[1];
-    if (near.some(isPiece)) continue;
     const baseline = Math.min(...near.map(({ box }) => box[3]));
     const rise = (baseline - (mark.box[1] + mark.box[3]) / 2) / height;
+    // A decimal point may stand under the arm of a 7, though.
+    const isUnderArm = (letter: Blob) => rise < 0.2 && middleOf(mark) > middleOf(letter);
+    if (near.some((letter) => isPiece(letter) && !isUnderArm(letter))) continue;
     const descent = (mark.box[3] - baseline) / height;
     if (near.some((letter) => letter.box[1] >= mark.box[3] && distance(letter) < letter.width / 2 + 0.1 * height)) {
       found.above++;
