@@ -76,7 +76,10 @@ const SUITES: Record<string, { rows: number; run(folder: string, rows: number): 
   unusual: { rows: 0, run: async () => (await import('./across/history.ts')).measureUnusual() },
   scans: { rows: 6, run: async (folder, rows) => (await import('./scans.ts')).measureScans(folder, rows) },
   mail: { rows: 1000, run: async (folder, rows) => (await import('./mail.ts')).timeReminders(folder, rows) },
-  pdf: { rows: 200, run: async (folder, rows) => (await import('./documents/long-pdf.ts')).timeLongPdf(folder, rows) },
+  pdf: {
+    rows: 200,
+    run: async (folder, rows) => (await import('./documents/long-pdf.ts')).timeLongPdf(folder, rows, values.against),
+  },
   documents: { rows: 0, run: async () => (await import('./documents/index.ts')).measureDocuments() },
 };
 

@@ -1,4 +1,4 @@
-// How long the text of a long PDF takes. WAYBILL_020 names an installed checkout of 0.2.0 to compare with.
+// How long the text of a long PDF takes. `release` is an installed checkout of 0.2.0 to compare with.
 import { symlinkSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { build } from 'esbuild';
@@ -28,8 +28,7 @@ async function secondsOf(module: string, file: string): Promise<number> {
   return (await median(once)).seconds;
 }
 
-export async function timeLongPdf(folder: string, pages: number): Promise<void> {
-  const release = process.env.WAYBILL_020;
+export async function timeLongPdf(folder: string, pages: number, release?: string): Promise<void> {
   const reader = await bundled('.', 'engines/read/documents/sanitize.ts', join(folder, 'own'));
   const earlier = release && (await bundled(release, 'engines/documents/sanitize.ts', join(folder, 'earlier')));
   const rows: string[][] = [];
