@@ -217,6 +217,8 @@ describeConsole('mending in the browser', (open) => {
     await save(page, 'As in our ledger');
     await page.getByLabel('Only faulty rows').check();
     await sees(page, '2 rows of orders.csv');
+    // The count comes before the new run's rows, in which row 5 pushes row 250 down.
+    await cellAt(page, 'E5').waitFor();
     await cellAt(page, 'E250').click();
     await sees(page, 'quantity is -1; it must be at least 1');
     expect(await page.getByRole('button', { name: /Waive/ }).count()).toBe(0);
