@@ -1,5 +1,6 @@
 export { lowerBound } from '../../../domain/lower-bound.ts';
 export { BlockFile, type Blocks, encodeBlocks } from './blocks.ts';
+export { startsByCount } from './counting.ts';
 export { IntList } from './int-list.ts';
 export { sharedInts } from './shared.ts';
 export { fillAt, tally } from './tally.ts';

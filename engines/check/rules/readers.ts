@@ -1,4 +1,5 @@
 // Reads a column's terms as the values of expressions. What is worked out for a column serves every rule.
+import { startsByCount } from '../../base/compact/index.ts';
 import type { FieldType } from '../../base/values/index.ts';
 import {
   type Exact,
@@ -90,13 +91,10 @@ export function referenceReader(column: FieldColumn, target: Records, empty: Emp
 /** Groups the referring records by the record that they name, with a counting sort. */
 export const referrers = perColumn((column, target: Records): Reader => {
   const owners = referredRecords(column, target);
-  const starts = new Int32Array(target.nodes.length + 2);
-  for (let record = 0; record < owners.length; record++) if (owners[record]! >= 0) starts[owners[record]! + 2]!++;
-  for (let owner = 2; owner < starts.length; owner++) starts[owner]! += starts[owner - 1]!;
-  const sorted = new Int32Array(starts.at(-1)!);
-  for (let record = 0; record < owners.length; record++) {
-    if (owners[record]! >= 0) sorted[starts[owners[record]! + 1]!++] = record;
-  }
+  const starts = startsByCount(owners, -1, target.nodes.length - 1);
+  const sorted = new Int32Array(owners.length);
+  // Filling moves each entry to the end of its run, which is the start of the next. Records that name none come first.
+  for (let record = 0; record < owners.length; record++) sorted[starts[owners[record]! + 1]!++] = record;
   const longLists = new Map<number, List>();
   return (owner) => {
     const start = starts[owner]!;

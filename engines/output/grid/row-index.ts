@@ -1,7 +1,7 @@
 // Which rows are on show, and where their findings are. Making an index takes a pass over the findings or the cells.
 // Reading a window from it takes none. It holds numbers alone, and no delivered content.
 import { type GridFilter, type GridSpot, positionOf } from '../../../domain/run/grid.ts';
-import { BlockFile, encodeBlocks, IntList, lowerBound } from '../../base/compact/index.ts';
+import { BlockFile, encodeBlocks, IntList, lowerBound, startsByCount } from '../../base/compact/index.ts';
 import { loadTable, tableRows } from '../../read/tables/index.ts';
 import { allFindings } from '../browse/index.ts';
 import { rowsWith } from './search.ts';
@@ -62,9 +62,8 @@ export async function wholeIndex(table: OpenTable): Promise<Iterable<Uint8Array>
 
 /** A counting sort of positions by their keys, which are -1 or more. Those with equal keys keep their order. */
 function sortedBy(keys: Int32Array, positions: Int32Array): Int32Array {
-  const starts = new Int32Array(keys.reduce((most, key) => Math.max(most, key), 0) + 3);
-  for (const key of keys) starts[key + 2]!++;
-  for (let at = 1; at < starts.length; at++) starts[at]! += starts[at - 1]!;
+  const highest = keys.reduce((most, key) => Math.max(most, key), 0);
+  const starts = startsByCount(keys, -1, highest);
   const sorted = new Int32Array(positions.length);
   for (const position of positions) sorted[starts[keys[position]! + 1]!++] = position;
   return sorted;

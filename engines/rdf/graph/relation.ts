@@ -1,4 +1,4 @@
-import { lowerBound } from '../../base/compact/index.ts';
+import { lowerBound, startsByCount } from '../../base/compact/index.ts';
 
 /** A direct index costs one integer per term in the subjects' range, so a sparse relation searches instead. */
 const SPARSEST_INDEXED = 16;
@@ -111,13 +111,6 @@ function bySubject(subjects: Int32Array, objects: Int32Array): [Int32Array, Int3
     sortedObjects[position] = objects[index]!;
   }
   return [sortedSubjects, sortedObjects];
-}
-
-function startsByCount(subjects: Int32Array, lowest: number, highest: number): Int32Array {
-  const starts = new Int32Array(highest - lowest + 2);
-  for (let index = 0; index < subjects.length; index++) starts[subjects[index]! - lowest + 1]!++;
-  for (let offset = 1; offset < starts.length; offset++) starts[offset]! += starts[offset - 1]!;
-  return starts;
 }
 
 /** Sorts pairs natively, as 64-bit numbers whose high half is the subject, and drops repeats. */
