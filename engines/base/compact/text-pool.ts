@@ -1,3 +1,4 @@
+import { isAscii } from 'node:buffer';
 import type { Blocks } from './blocks.ts';
 import type { IntList } from './int-list.ts';
 import { sharedInts } from './shared.ts';
@@ -5,6 +6,8 @@ import { TextList, viewOf, WORD } from './text-list.ts';
 
 /** Texts are decoded a page at a time, because slicing a string is several times faster than decoding one. */
 const PAGE_BITS = 10;
+/** A page of which fewer texts are read, as for scattered findings, is not worth decoding. */
+const READS_BEFORE_PAGE = 32;
 /** So many lookups wait for memory together. */
 const BATCH = 64;
 /** A table of fewer slots stays in the processor's cache. */
@@ -17,7 +20,8 @@ export class TextPool extends TextList {
   override size = 1;
   /** An open-addressing table of (hash, id) pairs. A loaded pool builds it at its first lookup. */
   private slots: Int32Array | undefined;
-  private pages: (string | null | undefined)[] = [];
+  /** For each page, what `asciiPage` gives, or until then how many of its texts have been read. */
+  private pages: (string | null | number)[] = [];
 
   /** Makes room for this many entries at once, which saves growing in steps. */
   static sized(entries: number): TextPool {
@@ -96,16 +100,18 @@ export class TextPool extends TextList {
     return Object.assign(new TextPool(), { bytes, view: viewOf(bytes), offsets, tags, size: tags.length });
   }
 
-  /** The page's entries as one string, or null if byte offsets do not index it. */
+  /** The page's entries as one string, or null if it is seldom read or byte offsets would not index it. */
   private asciiPage(index: number): string | null {
-    const known = this.pages[index];
-    if (known !== undefined) return known;
-    const start = this.offsets[index << PAGE_BITS]!;
-    const end = this.offsets[Math.min((index + 1) << PAGE_BITS, this.size)]!;
-    const text = end - start < 1 << 24 ? this.bytes.toString('utf8', start, end) : '';
-    while (this.pages.length < index) this.pages.push(undefined);
-    this.pages[index] = text.length === end - start ? text : null;
-    return this.pages[index];
+    const { pages } = this;
+    while (pages.length <= index) pages.push(0);
+    const known = pages[index]!;
+    if (typeof known !== 'number') return known;
+    pages[index] = known + 1;
+    if (known < READS_BEFORE_PAGE) return null;
+    const end = this.offsets[Math.min((index + 1) << PAGE_BITS, this.size)];
+    const bytes = this.bytes.subarray(this.offsets[index << PAGE_BITS], end);
+    pages[index] = bytes.length < 1 << 24 && isAscii(bytes) ? bytes.toString('latin1') : null;
+    return pages[index];
   }
 
   /** The id of what is staged, which is kept if it is new. */

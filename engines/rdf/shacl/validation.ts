@@ -20,14 +20,14 @@ export class Validation {
   private readonly kept = new Map<object, unknown>();
   private readonly conformances = new Map<Shape, Test>();
   /** A number for each term, for use within one call. All are zero between calls. */
-  private readonly scratch: Int32Array;
+  private readonly scratch: Uint8ClampedArray;
   private readonly orderedTerms = new Int32Array(ORDERED_SLOTS);
   private readonly orderedValues = new Array<Ordered | undefined>(ORDERED_SLOTS).fill(undefined);
 
   constructor(readonly data: Graph) {
     this.terms = data.terms;
     this.walker = new Walker(data);
-    this.scratch = new Int32Array(data.terms.size);
+    this.scratch = new Uint8ClampedArray(data.terms.size);
   }
 
   /** Makes a thing the first time that its owner asks for it in this run. */
@@ -133,7 +133,7 @@ function refusedAmong(terms: Int32Array, test: (term: number) => boolean): Int32
   return refused.toArray();
 }
 
-function markedPositions(terms: Int32Array, marks: Int32Array): Int32Array {
+function markedPositions(terms: Int32Array, marks: Uint8ClampedArray): Int32Array {
   const positions = new IntList();
   for (let position = 0; position < terms.length; position++)
     if (marks[terms[position]!] !== 0) positions.push(position);
