@@ -1,5 +1,6 @@
 import { createHash } from 'node:crypto';
-import { appendFile, appendFileSync, closeSync, openSync, rmSync, statSync } from 'node:fs';
+import { appendFile, appendFileSync, chmodSync, closeSync, constants, openSync, rmSync, statSync } from 'node:fs';
+import { copyFile } from 'node:fs/promises';
 import { promisify } from 'node:util';
 import type { BlobRef } from '../../../domain/files/files.ts';
 import {
@@ -87,8 +88,19 @@ export async function copyHashed(draft: Draft, source: ByteSource): Promise<Blob
   const stamp = stampOf(source);
   const known = remembered.get(stamp);
   if (known === undefined || typeof draft !== 'string') return writeHashed(draft, chunksOf(source));
-  await writeChunks(draft, chunksOf(source));
+  await (typeof source === 'string' ? copyPlain(source, draft) : writeChunks(draft, chunksOf(source)));
   return stampOf(source) === stamp ? { sha256: known, bytes: sizeOf(draft) } : hashFile(draft);
+}
+
+/** The system copies without this process, or shares the blocks. It would also copy the mode, which may be read-only. */
+async function copyPlain(source: string, path: string): Promise<void> {
+  closeSync(openSync(path, 'wx'));
+  const { mode } = statSync(path);
+  await copyFile(source, path, constants.COPYFILE_FICLONE).catch((error) => {
+    rmSync(path, { force: true });
+    throw error;
+  });
+  chmodSync(path, mode);
 }
 
 /** The next chunk is made while the one before goes to disk. */
