@@ -5,12 +5,24 @@ import { progressLine } from './output/progress.ts';
 
 const INTERRUPTED = 130;
 
+type Store = Parameters<typeof startPool>[0]['store'];
+
+const poolOn = (store?: Store) => startPool({ store, model: modelConfig(process.env) }, poolLimits(process.env));
+
+let early: ReturnType<typeof poolOn> | undefined;
+
+/** For a command that needs no store: its child process starts on another core while the command line is read. */
+export function startEarly(): void {
+  try {
+    early = poolOn();
+  } catch {
+    // A wrong setting fails again in `withPool`, where the command reports it.
+  }
+}
+
 /** Runs a command's jobs in a child process, under the same limits as on a server, and shows their progress. */
-export async function withPool<Result>(
-  use: (runJob: RunJob) => Promise<Result>,
-  store?: Parameters<typeof startPool>[0]['store'],
-): Promise<Result> {
-  const pool = startPool({ store, model: modelConfig(process.env) }, poolLimits(process.env));
+export async function withPool<Result>(use: (runJob: RunJob) => Promise<Result>, store?: Store): Promise<Result> {
+  const pool = early ?? poolOn(store);
   const progress = progressLine();
   process.once('SIGINT', () => {
     progress.clear();

@@ -17,14 +17,17 @@ export interface ChildOptions {
   limitSeconds: number;
 }
 
-/**
- * The heap's limit must lie above the cap, so that the watchdog, which can say what happened, comes first. Any flag
- * makes V8 refuse the bytecode of Node's own modules, so there is none if the usual limit is high enough.
- */
+/** The heap's limit must lie above the cap, so that the watchdog, which can say what happened, comes first. */
 const heapFlags = (memoryMb: number) =>
   process.execArgv.length === 0 && getHeapStatistics().heap_size_limit > memoryMb * 2 ** 20
     ? []
     : [`--max-old-space-size=${memoryMb * 2}`];
+
+/**
+ * Before Node 24, V8 has only its slow optimizing compiler, which takes a third of the processor's time in a job of one
+ * second. Most of that goes into inlining long functions, without which the hot loops are as fast.
+ */
+const COMPILER_FLAGS = Number.parseInt(process.versions.node, 10) < 24 ? ['--max-inlined-bytecode-size=60'] : [];
 
 /** One process, which runs one job at a time. While it is idle it does not keep its parent alive, and ends with it. */
 export class Child {
@@ -35,7 +38,7 @@ export class Child {
 
   constructor(private readonly options: ChildOptions) {
     this.process = fork(options.entry, options.args ?? [], {
-      execArgv: heapFlags(options.memoryMb),
+      execArgv: [...heapFlags(options.memoryMb), ...COMPILER_FLAGS],
       env: options.env,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
     });
