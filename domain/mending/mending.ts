@@ -38,6 +38,8 @@ export interface SeenTable {
   sha256: string;
   /** The columns that a row's content was taken from. Empty for a table of which no row is named. */
   columns: SeenColumn[];
+  /** The sum of its rows' quick hashes, if some were set aside. It tells a new file that only lacks those rows. */
+  checksum?: number;
 }
 
 export interface SeenColumn {

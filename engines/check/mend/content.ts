@@ -63,6 +63,15 @@ export function contentsOf(table: Table, seen: SeenColumn[]) {
   };
 }
 
+/** The quick hash with which a row's content begins. */
+export const quickHashIn = (content: string) => Number.parseInt(content, 36);
+
+/** Of all that a table's rows say, in whatever order they stand. */
+export function checksumOf(table: Table, seen: SeenColumn[]): number {
+  const { quickHash } = contentsOf(table, seen);
+  return table.rows.reduce((sum, _, index) => (sum + quickHash(index)) | 0, 0);
+}
+
 export type Contents = ReturnType<typeof contentsOf>;
 
 /** Gives what single rows say, and works out each table's columns once. */
@@ -82,7 +91,7 @@ export function contentReader(): (table: Table, seen: SeenColumn[], index: numbe
 /** The indexes of the rows that have each of these contents. `among` leaves out rows that are known to have none. */
 export function rowsWith(contents: Contents, wanted: Iterable<string>, among: Iterable<number>): Map<string, number[]> {
   const found = new Map([...wanted].map((content) => [content, [] as number[]]));
-  const quick = new Set([...found.keys()].map((content) => Number.parseInt(content, 36)));
+  const quick = new Set([...found.keys()].map(quickHashIn));
   for (const index of among) if (quick.has(contents.quickHash(index))) found.get(contents.content(index))?.push(index);
   return found;
 }

@@ -149,7 +149,7 @@ function overwrittenAmong(edits: CellEdit[]): Set<string> {
   return new Set(places.map(({ place }) => place));
 }
 
-const everyTie = ({ mending }: Saved): RowTie[] =>
+export const everyTie = ({ mending }: Saved): RowTie[] =>
   mending.kind === 'set-aside' ? [...mending.rows, ...mending.dependants] : tiesOf(mending);
 
 /** Of two entries for one row, the first holds. */

@@ -1,7 +1,8 @@
 // Rows that were set aside and have been sent again. Each record must count once.
 import type { AsideRow } from '../../../domain/mending/landing.ts';
-import type { Saved } from '../../../domain/mending/mending.ts';
+import type { Save } from '../../../domain/mending/mending.ts';
 import { addressesIn, addressOf, bytesName, REF } from './refs.ts';
+import { type Doubted, doubtedReturns } from './replaced.ts';
 import { type Delivered, indexOfRow, type RowAt, refsOf, rowNumber, rowsByRef } from './ties.ts';
 
 /** All that a workbook may have called a row that is set aside. */
@@ -9,25 +10,28 @@ export const addressesOf = (delivered: Delivered, { row, origin }: AsideRow) => 
   ...new Set([addressOf(delivered, row), ...(origin ? [origin] : []), ...addressesIn(refsOf(delivered, row), 'is')]),
 ];
 
-/** Gives a table in which some row of a set-aside has come back, whether or not its first copy is still there. */
-export function returnFinder(tables: Delivered[]): (saved: Saved) => Delivered | undefined {
-  const byRef = rowsByRef(tables);
-  return ({ save, mending }) =>
-    (mending.kind === 'set-aside' ? mending.rows : []).flatMap(
-      ({ table, row }) => byRef.get(REF.returns(addressOf(save.tables[table]!, row))) ?? [],
-    )[0]?.delivered;
+export interface Returns {
+  /** The pairs of rows that are one record and both count. */
+  twice: [RowAt, RowAt][];
+  doubted: Doubted[];
 }
 
-/** Notes on each row of `aside` where it has come back, and gives the pairs of rows that are one record and both count. */
-export function settleReturns(tables: Delivered[], aside: Record<string, AsideRow[]>): [RowAt, RowAt][] {
+/** Notes on each row of `aside` where it has come back. */
+export function settleReturns(saves: Save[], tables: Delivered[], aside: Record<string, AsideRow[]>): Returns {
   const byRef = rowsByRef(tables);
-  if (byRef.size === 0) return [];
+  if (byRef.size === 0) return { twice: [], doubted: [] };
   const gone = new Map(tables.map((table) => [table, new Set(aside[table.folder]?.map(({ row }) => row))]));
   const counts = (at: RowAt) => !gone.get(at.delivered)!.has(rowNumber(at));
   const returnsOf = (address: string) => byRef.get(REF.returns(address)) ?? [];
+  const stillAside = new Set<string>();
+  /** The rows that have come back and whose first copy has been found. */
+  const matched = new Set<RowAt>();
   for (const delivered of tables) {
     for (const row of aside[delivered.folder] ?? []) {
-      const later = addressesOf(delivered, row).flatMap(returnsOf);
+      const own = addressesOf(delivered, row);
+      for (const address of own) stillAside.add(address);
+      const later = own.flatMap(returnsOf);
+      for (const each of later) matched.add(each);
       const beside = addressesIn(refsOf(delivered, row.row), 'returns').flatMap(returnsOf);
       const back = [...later, ...beside].find(counts) ?? later[0];
       if (back) row.returned = { folder: back.delivered.folder, row: rowNumber(back) };
@@ -42,9 +46,16 @@ export function settleReturns(tables: Delivered[], aside: Record<string, AsideRo
     return index >= 0 ? [{ delivered: delivered!, index }] : (byRef.get(REF.is(address)) ?? []);
   }
   const twice = new Map<RowAt, RowAt>();
-  for (const address of addressesIn([...byRef.keys()], 'returns')) {
-    const [first, ...others] = [...originalsOf(address), ...returnsOf(address)].filter(counts);
+  const addresses = addressesIn([...byRef.keys()], 'returns');
+  for (const address of addresses) {
+    const [originals, returns] = [originalsOf(address), returnsOf(address)];
+    if (originals.length > 0) for (const row of returns) matched.add(row);
+    const [first, ...others] = [...originals, ...returns].filter(counts);
     for (const other of others) twice.set(other, first!);
   }
-  return [...twice];
+  const unmatched = addresses.flatMap((address) => {
+    const row = returnsOf(address).find((each) => counts(each) && !matched.has(each));
+    return row ? [[address, row] as const] : [];
+  });
+  return { twice: [...twice], doubted: doubtedReturns(saves, tables, new Map(unmatched), stillAside) };
 }

@@ -4,7 +4,7 @@ import type { Mending, RowTie, Save, SeenColumn, SeenTable } from '../../../doma
 import { lowerBound } from '../../base/compact/index.ts';
 import type { Table } from '../../base/table/index.ts';
 import type { SourceColumn } from '../../contract/model/index.ts';
-import { contentReader, contentsOf, rowsLike, rowsWith, seenColumns } from './content.ts';
+import { checksumOf, contentReader, contentsOf, rowsLike, rowsWith, seenColumns } from './content.ts';
 import { addressOf, REF } from './refs.ts';
 
 /** A table of a run, as it was delivered. It is loaded when it is first needed. */
@@ -43,14 +43,21 @@ export function rowsByRef(all: Delivered[]): Map<string, RowAt[]> {
   return byRef;
 }
 
-/** Ties rows of a run's tables, and gives the tables that the ties count on. */
-export function tieRows(all: Delivered[], rows: RowAt[], columnsOf: (source: string) => SourceColumn[]) {
+/** Ties rows of a run's tables, and gives the tables that the ties count on. `aside` are those of `rows` that are set aside. */
+export function tieRows(
+  all: Delivered[],
+  rows: RowAt[],
+  aside: RowAt[],
+  columnsOf: (source: string) => SourceColumn[],
+) {
   const named = new Set(rows.map(({ delivered }) => delivered));
+  const parted = new Set(aside.map(({ delivered }) => delivered));
   const involved = all.filter(({ source }) => [...named].some((each) => each.source === source));
   const tables = involved.map((delivered): SeenTable => {
     const { source, file, sheet, sha256 } = delivered;
     const columns = named.has(delivered) ? seenColumns(delivered.table(), columnsOf(source)) : [];
-    return { source, file, sheet, sha256, columns };
+    const checksum = parted.has(delivered) ? checksumOf(delivered.table(), columns) : undefined;
+    return { source, file, sheet, sha256, columns, checksum };
   });
   const layouts = new Map(involved.map((each, at) => [each, JSON.stringify([each.source, tables[at]!.columns])]));
   const ties = new Map<RowAt, RowTie>();

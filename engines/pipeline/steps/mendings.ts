@@ -8,10 +8,10 @@ import { counted, grouped, shortened } from '../../../domain/words.ts';
 import { sha256 } from '../../base/hash/index.ts';
 import {
   type Delivered,
+  type Doubted,
   land,
   namedView,
   type RowAt,
-  returnFinder,
   rowNumber,
   settleReturns,
   withDependants,
@@ -42,14 +42,13 @@ export function landTasks(pass: Pass): Task[] {
   const stored = storedTablesIn(pass);
   const act: Task['act'] = async ({ put, report }): Promise<LandSummary> => {
     const saves = await savesIn(pass.artifactStore, pass);
-    const delivered = await deliveredIn(pass.artifactStore, pass);
-    const [landing, returnOf] = [land(saves, delivered), returnFinder(delivered)];
+    const landing = land(saves, await deliveredIn(pass.artifactStore, pass));
     await keepLastPlaces(pass, landing);
     put('work/landing.json', JSON.stringify(landing));
     // A standing waiver is meant for rows that need not come every time.
     for (const saved of inForce(saves).filter(({ save }) => !pass.waivers.includes(save))) {
       const rows = landing.lapsed[saved.mending.id];
-      if (rows) report(withReturn(lostRows(saved, rows, landing.moved?.[saved.mending.id]), returnOf(saved)));
+      if (rows) report(lostRows(saved, rows, landing.moved?.[saved.mending.id]));
     }
     const tables = Object.entries(landing.tables);
     return {
@@ -82,13 +81,6 @@ function lostRows(saved: Saved, lost: number, last?: Place): Finding {
   return warningOf(saved, `has lapsed for ${which}. It still applies to the rest`, 'parsed', last);
 }
 
-/** Nobody can tell a row that has gone from one that has been corrected in its place, so a person must look. */
-function withReturn(finding: Finding, back?: Delivered): Finding {
-  if (!back) return finding;
-  const doubt = `What it set aside has come back in ${tableName(back)}, and counts twice if the new file has it too`;
-  return { ...finding, message: `${finding.message}. ${doubt}` };
-}
-
 export const lapsed = (saved: Saved, why: string, stage: Finding['stage'] = 'parsed', last?: Place) =>
   warningOf(saved, `has lapsed. ${why} Undo it, and make it again if it is still needed`, stage, last);
 
@@ -102,7 +94,8 @@ function warningOf(saved: Saved, news: string, stage: Finding['stage'], last?: P
 
 export function setAsideTasks(pass: Pass): Task[] {
   const landed = landedIn(pass);
-  if (!landed?.set_aside && !storedTablesIn(pass).some(({ summary }) => summary?.has_refs)) return [];
+  const hasRefs = storedTablesIn(pass).some(({ summary }) => summary?.has_refs);
+  if (!landed?.set_aside && !hasRefs) return [];
   const { artifactStore, contract, context } = pass;
   const codes = replacedCodes(pass.tasks).map(({ entity, field, value, code }) => ({ entity, field, value, code }));
   const least = contract.sources.flatMap((each) =>
@@ -111,10 +104,13 @@ export function setAsideTasks(pass: Pass): Task[] {
   const act: Task['act'] = async ({ put, report }): Promise<SetAsideSummary> => {
     const tables = await deliveredIn(artifactStore, pass);
     const all = await withDependants(contract, tables, await landingIn(artifactStore, pass), codes, context);
-    for (const [row, first] of settleReturns(tables, all)) report(countsTwice(row, first));
+    const saves = await savesIn(artifactStore, pass);
+    const { twice, doubted } = settleReturns(saves, tables, all);
+    for (const [row, first] of twice) report(countsTwice(row, first));
+    for (const each of doubted) report(mayCountTwice(each));
     const aside = Object.entries(all).filter(([, rows]) => rows.length > 0);
     put('work/set-aside.json', JSON.stringify(Object.fromEntries(aside)));
-    const saved = new Map(inForce(await savesIn(artifactStore, pass)).map((each) => [each.mending.id, each]));
+    const saved = new Map(inForce(saves).map((each) => [each.mending.id, each]));
     const byFolder = new Map(tables.map((table) => [table.folder, table]));
     for (const [folder, rows] of aside)
       for (const row of rows.filter(({ returned }) => !returned))
@@ -128,7 +124,8 @@ export function setAsideTasks(pass: Pass): Task[] {
     const rows = Object.fromEntries(aside.map(([folder, { length }]) => [folder, length]));
     return { hash: hashOfAny(aside), rows };
   };
-  const inputs = storedTablesIn(pass).map(({ stored }) => stored);
+  // Undoing a set-aside that has lapsed changes no landing, and settles the doubt about its rows that have come back.
+  const inputs = [...storedTablesIn(pass).map(({ stored }) => stored), ...(hasRefs ? pass.mendings : [])];
   const files = storedTablesIn(pass).map(({ file }) => file.sha256);
   const settings = [landed, transformSettings(contract), codes, least, files];
   return [{ id: SET_ASIDE, preparatory: true, inputs, settings, act }];
@@ -153,10 +150,22 @@ function setAside(table: Delivered, { row, depends_on }: AsideRow, saved: Saved,
   } as const;
 }
 
-function countsTwice(again: RowAt, first: RowAt): Finding {
+const countsTwice = (again: RowAt, first: RowAt) =>
+  returnedTwice(
+    again,
+    `It is also row ${rowNumber(first)} of ${tableName(first.delivered)}, so it would count twice. Set one of the two aside, or remove its file. If they are two records, clear the note of this one`,
+  );
+
+const mayCountTwice = ({ row, rival, id }: Doubted) =>
+  returnedTwice(
+    row,
+    `Its first file has been replaced, and ${tableName(rival)} may hold a corrected copy, so that it would count twice. If so, set this row aside or remove its file. If not, undo ${id} or clear the note of this row`,
+  );
+
+function returnedTwice(again: RowAt, why: string): Finding {
   const { source, file, sheet } = again.delivered;
   const row = rowNumber(again);
-  const message = `Row ${row} is a row that was set aside and has come back. It is also row ${rowNumber(first)} of ${tableName(first.delivered)}, so it would count twice. Set one of the two aside, or remove its file. If they are two records, clear the note of this one`;
+  const message = `Row ${row} is a row that was set aside and has come back. ${why}`;
   return { stage: 'parsed', rule: 'mending.returned-twice', severity: 'error', message, source, file, sheet, row };
 }
 

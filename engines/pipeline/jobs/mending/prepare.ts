@@ -95,7 +95,12 @@ export async function prepareMending(
   const [aside, dependants] = [asides.flatMap(({ rows }) => rows), asides.flatMap((each) => each.dependants)];
   const named: RowAt[] = [...cells, ...aside, ...dependants, ...waivers.flatMap(({ rows = [] }) => rows)];
   checkRoom(saves, named.length);
-  const { tables, tieOf } = tieRows(seen.tables, named, (source) => sourceOf(seen, source).columns);
+  const { tables, tieOf } = tieRows(
+    seen.tables,
+    named,
+    [...aside, ...dependants],
+    (source) => sourceOf(seen, source).columns,
+  );
   const editsOf = editHasher(seen.landing);
   const made: Mending[] = [
     ...edits.map(

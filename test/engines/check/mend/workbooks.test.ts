@@ -72,9 +72,35 @@ describe('a row that was set aside and has come back', async () => {
     expect(await brief(both)).toContain('error mending.returned-twice 2');
   });
 
-  it('is named when a new file may hold it too', async () => {
-    const replaced = await send(back, 'upload', { files: { 'lines.csv': lines(ANN, 'Bob,2026-03-09,2', CY, DI) } });
-    expect((await sessions.findings(replaced, 'mending.lapsed'))[0].message).toContain('has come back in b1.xlsx');
+  const replaced = (session, ...rows) => send(session, 'upload', { files: { 'lines.csv': lines(...rows) } });
+  const errors = async (session) => (await brief(session)).filter((each) => each.startsWith('error'));
+
+  it.each([
+    ['as it came back', MENDED],
+    ['in every cell', [ANN, 'Rob,2026-03-09,20', CY, DI]],
+    ['while another row has gone', [ANN, 'Bob,2026-03-09,2', CY]],
+  ])('blocks if a new file has it corrected %s, until one copy is set aside', async (_how, rows) => {
+    const both = await replaced(back, ...rows);
+    expect(await errors(both)).toEqual(['error mending.returned-twice 2']);
+    const once = await mend(both, { set_aside: [{ faulty: true }] });
+    expect([await errors(once), await records(once)]).toEqual([[], rows.toSorted()]);
+  });
+
+  it('counts once if a new file only leaves it out, or a person says that it does', async () => {
+    const without = await replaced(back, DI, CY, 'Ann,2026-03-01,1.00');
+    expect(await errors(without)).toEqual([]);
+    const changed = await replaced(back, ANN, CY, 'Di,2026-03-04,44');
+    expect((await sessions.findings(changed, 'mending.returned-twice'))[0].message).toContain('If not, undo m1');
+    const settled = await mend(changed, { undo: ['m1'] });
+    expect([await errors(settled), (await records(settled)).length]).toEqual([[], 4]);
+  });
+
+  it('blocks as well if it comes back after the new file, and only for the rows that the new file has changed', async () => {
+    const two = await mend(waiting, aside(5));
+    const workbook = corrected(await download(two), { soon: '2026-03-02' });
+    const both = await add(await replaced(two, ...MENDED), { 'b1.xlsx': workbook });
+    expect(await errors(both)).toEqual(['error mending.returned-twice 3']);
+    expect(await errors(await replaced(both, ANN, CY, DI))).toEqual([]);
   });
 
   it('cannot be let in a second time by an undo', async () => {
