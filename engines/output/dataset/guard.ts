@@ -13,17 +13,20 @@ const REFUSED_FUNCTIONS = ['current_setting', 'getenv', 'json_serialize_plan', '
 
 const ONLY_SELECT = 'Only a SELECT can be run: the dataset is read-only.';
 
-interface Syntax {
+export interface Syntax {
   type?: unknown;
+  query_location?: number;
   function_name?: string;
   function?: Syntax;
+  arguments?: { expression: Syntax }[];
+  order_bys?: { orders?: { expression: Syntax }[] };
   table_name?: string;
   qualified_name?: { path: string[] };
   cte_map?: { map?: { key: string }[] };
 }
 
-/** Gives the nodes of its syntax tree. */
-export async function checkQuery(connection: Connection, sql: string, tables: string[]): Promise<Syntax[]> {
+/** Gives its syntax tree. */
+export async function checkQuery(connection: Connection, sql: string, tables: string[]): Promise<Syntax> {
   if (sql.includes('\0')) throw new UsageError('The SQL holds a NUL character.');
   const parse = 'SELECT json_serialize_sql($1::VARCHAR, skip_default := true, skip_empty := true, skip_null := true)';
   const parsed = JSON.parse(String((await connection.runAndReadAll(parse, [sql])).getRows()[0]![0]));
@@ -54,7 +57,7 @@ export async function checkQuery(connection: Connection, sql: string, tables: st
       throw new UsageError(`There is no table ${name}. The dataset has ${tables.join(', ')}.`);
     }
   }
-  return nodes;
+  return parsed.statements[0];
 }
 
 const refusedFunction = (name: string) =>

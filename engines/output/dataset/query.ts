@@ -4,6 +4,7 @@ import { UsageError } from '../../../domain/errors.ts';
 import { grouped } from '../../../domain/words.ts';
 import { type Connection, literal, type Room } from './database.ts';
 import { checkQuery } from './guard.ts';
+import { withFloatingMedians } from './medians.ts';
 import { checkPlaces } from './places.ts';
 import { inSandbox } from './sandbox.ts';
 import type { OpenTable } from './scan.ts';
@@ -26,15 +27,22 @@ async function answer(
   tables: OpenTable[],
   { sql, limit }: { sql: string; limit?: number },
 ): Promise<QueryAnswer> {
-  const syntax = await checkQuery(
+  const names = tables.map(({ name }) => name);
+  const statement = await checkQuery(connection, sql, names);
+  const changed = await withFloatingMedians(connection, statement);
+  await checkPlaces(
     connection,
-    sql,
-    tables.map(({ name }) => name),
+    changed ?? sql,
+    tables,
+    changed ? await checkQuery(connection, changed, names) : statement,
   );
-  await checkPlaces(connection, sql, tables, syntax);
   const most = limit ?? ANSWER_LIMITS.rows;
   // The result is not streamed, since a stream that fails only ends early.
-  const result = await connection.run(`FROM query(${literal(sql)}) LIMIT ${most + 1}`).catch(explain);
+  const run = (query: string, rows: number) =>
+    connection.run(`FROM query(${literal(query)}) LIMIT ${rows}`).catch(explain);
+  // The names of columns, and any mistake, are given in the words of the query as it was written.
+  const written = changed && (await run(sql, 0));
+  const result = await run(changed ?? sql, most + 1);
   if (limit === undefined && result.rowCount > most) throw tooLarge(`${grouped(most)} rows`);
 
   const convert = await converter();
@@ -47,7 +55,12 @@ async function answer(
     rows.push(...chunk);
   }
   const types = result.columnTypes().map(String);
-  return { columns: result.columnNames(), types, rows: rows.slice(0, most), truncated: rows.length > most };
+  return {
+    columns: (written || result).columnNames(),
+    types,
+    rows: rows.slice(0, most),
+    truncated: rows.length > most,
+  };
 }
 
 const tooLarge = (most: string) =>

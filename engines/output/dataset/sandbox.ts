@@ -1,7 +1,8 @@
 // A database that has a dataset's tables and can reach no other file. One query is usually followed by another, so the
 // latest database is kept for a while, with the footers of its files. A SELECT leaves nothing behind in it.
-import { asPattern, type Connection, type Database, identifier, listOf, openDatabase, type Room } from './database.ts';
-import { type OpenTable, scanOf, selectList, typedOf } from './scan.ts';
+import { asPattern, type Connection, type Database, listOf, openDatabase, type Room } from './database.ts';
+import { FLOATING_MACRO } from './medians.ts';
+import { type OpenTable, viewOf } from './scan.ts';
 
 const KEPT_MS = 30_000;
 
@@ -42,9 +43,8 @@ function setupOf(tables: OpenTable[]): string {
   const paths = tables.flatMap((table) => table.paths);
   return [
     'SET GLOBAL parquet_metadata_cache = true',
-    ...tables.map(
-      (table) => `CREATE VIEW ${identifier(table.name)} AS SELECT ${selectList(table, typedOf)} FROM ${scanOf(table)}`,
-    ),
+    FLOATING_MACRO,
+    ...tables.map(viewOf),
     `SET allowed_paths = ${listOf([...new Set([...paths, ...paths.map(asPattern)])])}`,
     'SET enable_external_access = false',
     'SET lock_configuration = true',

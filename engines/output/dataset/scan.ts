@@ -26,6 +26,9 @@ export const [SOURCE, RECORD] = ['file_index', 'file_row_number'];
 export const selectList = ({ columns }: DatasetTable, expressionOf: (column: DatasetColumn) => string) =>
   columns.map((column) => `${expressionOf(column)} AS ${identifier(column.name)}`).join(', ');
 
+export const viewOf = (table: OpenTable) =>
+  `CREATE OR REPLACE VIEW ${identifier(table.name)} AS SELECT ${selectList(table, typedOf)} FROM ${scanOf(table)}`;
+
 /**
  * The schema is stated, so that DuckDB need not open every file to find it, and casts each file's values to a type that
  * is known to hold them.

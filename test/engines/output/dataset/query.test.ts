@@ -35,6 +35,8 @@ it.each([
   'select case when count(*) = 0 then sum(n) else 0.005 end from T',
   'select coalesce(sum(n) filter (false), sum(n) * 0.01) from t; -- none',
   'with s as (select sum(n) as total from T) from s union all select n * 0.01 from T',
+  'select coalesce(sum(n) filter (false), 0.005) from memory.main.T',
+  'select coalesce(sum(n) filter (false), 0.005) from T, range(2), unnest([1])',
   "select 'é', greatest(sum(n), 0.305::decimal(9, 3)) from T",
 ])('refuses to drop decimal places in %s', async (sql) => {
   await expect(dataset.query(sql)).rejects.toThrow('would round a number with 3 decimal places to 1');
@@ -48,6 +50,38 @@ it.each([
 ])('keeps the places of %s', async (sql, first) => {
   expect((await dataset.query(sql)).rows[0][0]).toBe(first);
 });
+
+it.each([
+  ['select median(n) from T', 0.15],
+  ["select MEDIAN(distinct n) filter (s != 'é''s') from main.T having median(n) > 0.1", 0.15],
+  ['select median(n) over () from T', 0.15],
+  ['select quantile_cont(n, [0.25])[1] from T', 0.125],
+  ['select percentile_cont(0.25) within group (order by n desc) from T', 0.175],
+  ['select mad(n) from T', 0.05],
+  ['select median(n * 0.00001) * 100000 from T', 0.15],
+  ["from (pivot (select n, 'a' as s from T) on s in ('a') using median(n))", 0.15],
+])('finds the number between two decimals in %s', async (sql, value) => {
+  expect((await dataset.query(sql)).rows[0][0]).toBeCloseTo(value, 12);
+});
+
+it('leaves the medians of other types, and the names of columns, as they are', async () => {
+  expect(await dataset.query("select median(s), median(date '2026-03-01'), median(n) from T")).toMatchObject({
+    columns: ['median(s)', expect.not.stringContaining('floating'), 'median(n)'],
+    types: ['VARCHAR', 'TIMESTAMP', 'DOUBLE'],
+  });
+});
+
+it('leaves the long numbers beside a median as they are', async () => {
+  const { rows } = await dataset.query('select median(n), 9007199254740993, 1234567890123456.78 from T');
+  expect(rows[0].slice(1)).toEqual(['9007199254740993', '1234567890123456.78']);
+});
+
+it.each(['list_median(list(n))', "list_aggregate(list(n), 'mad')", 'n.median()'])(
+  'refuses %s, which would drop decimal places',
+  async (call) => {
+    await expect(dataset.query(`select ${call} from T`)).rejects.toThrow('Cast its values to DOUBLE');
+  },
+);
 
 it('explains a mistake without control characters', async () => {
   await expect(dataset.query('select sum(s) from T')).rejects.toThrow(/\n {2}Candidate functions:\n {2}sum[^\t]*$/);
