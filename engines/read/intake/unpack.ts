@@ -99,7 +99,7 @@ async function openMail(file: DeliveredFile, content: ByteSource, upload: Upload
   const { attachmentsOf } = await import('../documents/index.ts');
   const found = await attachmentsOf(content).catch((error: Error) => {
     if ('syscall' in error) throw error;
-    throw new Unreadable('file.unreadable', 'The e-mail is damaged. Save it again');
+    throw new Unreadable('file.unreadable', 'The e-mail is damaged or cut short. Save or send it again');
   });
   const attachments = found.map(({ name, bytes }) => ({
     name,

@@ -1,7 +1,7 @@
 import { buffer } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import type { SplitterChunk } from '@zone-eu/mailsplit';
-import type { Attachment, ParsedMail } from 'mailparser';
+import type { Attachment, ParsedMail, StructuredHeader } from 'mailparser';
 import { type ByteSource, rangeOf } from '../../../base/bytes/index.ts';
 import { withHistoryMarked } from './history.ts';
 import { damaged, type Extracted, type LeaveOut, Unreadable } from './reading.ts';
@@ -21,7 +21,12 @@ async function parse(bytes: Buffer): Promise<ParsedMail> {
     new Joiner(),
     buffer,
   );
-  return simpleParser(message, { skipHtmlToText: true, skipTextLinks: true, keepCidLinks: true });
+  const mail = await simpleParser(message, { skipHtmlToText: true, skipTextLinks: true, keepCidLinks: true });
+  // The parser would give what there is of the last attachment.
+  const { value = '', params } = (mail.headers.get('content-type') ?? {}) as Partial<StructuredHeader>;
+  if (/^multipart\//i.test(value) && params?.boundary && !bytes.includes(`--${params.boundary}--`))
+    throw new Error('it is cut short');
+  return mail;
 }
 
 /** Some programs attach `orders.csv` as inline text, which the parser would take for a part of the body. */

@@ -60,6 +60,15 @@ describe.each(Object.keys(FORMS))('one table as %s', (form) => {
     expect(await graphOf(FORMS[form]())).toBe(expected);
   });
 
+  it('is blocked or still whole, wherever it is cut off', async () => {
+    const [bytes, expected] = [Buffer.from(FORMS[form]()), await graphOf(CSV)];
+    for (const share of [0.3, 0.6, 0.8, 0.9, 0.99]) {
+      const result = await checkDelivery(contract, { 'items.dat': bytes.subarray(0, share * bytes.length) });
+      if (!findingsOf(result).some(({ severity }) => severity === 'error'))
+        expect(result.read('graph.ttl')).toBe(expected);
+    }
+  });
+
   it('serves as a catalog', async () => {
     const { columns } = await readCatalog(Buffer.from(FORMS[form]()), 'items.dat', () => {}, ['sku']);
     expect(columns.find(({ name }) => name === 'sku').values.text(1)).toBe('0042');
