@@ -14,6 +14,7 @@ import type { Collected } from '../../storage/channels/index.ts';
 import { registerSupplier, supplierNamedLike } from '../../storage/suppliers/index.ts';
 import { newId } from '../sessions/ids.ts';
 import type { Upload } from '../sessions/store-uploads.ts';
+import { signOfCut } from './cut-off.ts';
 import type { Poll } from './dependencies.ts';
 import { withOpened } from './open-files.ts';
 
@@ -67,8 +68,14 @@ const remembered = ({ name, ...sighting }: Member, state: Sighting['state'], sha
   sha256,
 });
 
-/** `repeats` are files that were only written over with the bytes that they had. */
-export async function arrivalsOf(poll: Poll<FileChannel>, drop: Drop, fetched: Fetched[]) {
+interface Arrivals {
+  arrivals: Collected[];
+  /** Files that were only written over with the bytes that they had. */
+  repeats: Sighting[];
+  seemsCut?: boolean;
+}
+
+export async function arrivalsOf(poll: Poll<FileChannel>, drop: Drop, fetched: Fetched[]): Promise<Arrivals> {
   const taken = ({ member, sha256 }: Fetched) => remembered(member, 'taken', sha256);
   const isRepeat = (files: Fetched[]) => files.every(({ member, sha256 }) => member.sha256 === sha256);
   const read = new Set(fetched.map(({ member }) => member));
@@ -97,9 +104,14 @@ export async function arrivalsOf(poll: Poll<FileChannel>, drop: Drop, fetched: F
     : await withOpened(poll, supplier, fetched, async (opened) => deliveriesIn(opened, poll.contract));
   const news = (groups ?? [fetched]).filter((group) => !isRepeat(group));
   const caution = cautionFor(drop) ?? (news.length > 1 ? SEVERAL : undefined);
-  const arrivals = news.map((group) => {
+  const cuts = await Promise.all(news.map((group) => signOfCut(poll, supplier, group)));
+  const arrivals = news.map((group, at) => {
     const files = group.map(({ name, bytes, sha256, path }) => ({ name, bytes, sha256, path }));
-    return arrival(group.map(taken), files, unowned ?? (groups ? undefined : UNCLEAR), caution);
+    // What may yet be written to must not be deleted.
+    const sightings = group.map(({ member, sha256 }) => remembered(member, cuts[at] ? 'left' : 'taken', sha256));
+    const reasons = [unowned ?? (groups ? undefined : UNCLEAR), cuts[at]];
+    return arrival(sightings, files, reasons.filter(Boolean).join(' ') || undefined, caution);
   });
-  return { arrivals, repeats: [...(groups ?? []).filter(isRepeat).flat().map(taken), ...left] };
+  const repeats = [...(groups ?? []).filter(isRepeat).flat().map(taken), ...left];
+  return { arrivals, repeats, seemsCut: cuts.some(Boolean) };
 }

@@ -38,8 +38,10 @@ export async function collectFiles(given: Poll<FileChannel>): Promise<Collection
     for (const drop of dropsIn([...sightings.values()], channel)) {
       poll.signal.throwIfAborted();
       const ready = readyAt(drop, contract, times);
-      if (ready > Date.now()) next = Math.min(next, ready);
-      else for (const each of await take(poll, drop, sightings)) sightings.set(each.path, each);
+      const readyIfCut = readyAt(drop, contract, { ...times, quiet: times.wait });
+      const changed = ready > Date.now() ? ready : await take(poll, drop, sightings, readyIfCut);
+      if (typeof changed === 'number') next = Math.min(next, changed);
+      else for (const each of changed) sightings.set(each.path, each);
     }
     if (channel.delete) await deleteTaken(poll, [...sightings.values()]);
     return { sightings: [...sightings.values()], readyAt: next };
@@ -75,14 +77,18 @@ async function hasChanged({ place }: FilePoll, drop: Drop, listed: Map<string, S
   );
 }
 
-/** A drop is taken only if it is the same after the reading as before. It gives the sightings that have changed. */
-async function take(poll: FilePoll, drop: Drop, listed: Map<string, Sighting>): Promise<Sighting[]> {
+/**
+ * A drop is taken only if it is the same after the reading as before. It gives the sightings that have changed, or
+ * `readyIfCut` if the drop must wait until then.
+ */
+async function take(poll: FilePoll, drop: Drop, listed: Map<string, Sighting>, readyIfCut: number) {
   const fetched: Fetched[] = [];
   try {
     const failure = await fetchAll(poll, drop, fetched).catch((error: Error) => error);
     if (await hasChanged(poll, drop, listed)) return [];
     if (failure) throw failure;
-    const { arrivals, repeats } = await arrivalsOf(poll, drop, fetched);
+    const { arrivals, repeats, seemsCut } = await arrivalsOf(poll, drop, fetched);
+    if (seemsCut && readyIfCut > Date.now()) return readyIfCut;
     await keepArrivals(poll, poll.row.name, arrivals);
     await saveSightings(poll.db, poll.row.name, repeats);
     return [...arrivals.flatMap(({ sightings }) => sightings), ...repeats];

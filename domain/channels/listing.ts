@@ -19,7 +19,7 @@ export interface Entry {
 
 /** An entry with what is remembered of it. */
 export interface Sighting extends Entry {
-  /** `old`: there before the first poll. `left`: dealt with, but not read. */
+  /** `old`: there before the first poll. `left`: dealt with, but not read, or not known to be whole. */
   state: 'waiting' | 'taken' | 'old' | 'left';
   /** Since when it has been as it is. */
   seen_at: string;

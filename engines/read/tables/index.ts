@@ -4,7 +4,7 @@ export { compoundStreams } from './formats/compound.ts';
 export { expandedSize, gunzipped } from './formats/gzip.ts';
 export { type Refusal, refused } from './formats/refused.ts';
 export { checkSectors } from './formats/sectors.ts';
-export { type Signature, signatureOf } from './formats/signatures.ts';
+export { asciiOf, type Signature, signatureOf } from './formats/signatures.ts';
 export type { UnreadSheet } from './grid.ts';
 export { fold, matchColumns } from './header.ts';
 export { type Bound, bindColumns, type Heading, headerOf, isIgnored } from './layouts/bind.ts';

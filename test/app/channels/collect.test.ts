@@ -122,6 +122,39 @@ describe('files', () => {
     expect((await channel.take({})).map(({ texts }) => texts['boxes.csv'])).toEqual([table('b')]);
   });
 
+  it('holds a file that stalls within a line, and takes it when it is whole', async () => {
+    const channel = await dropFolder('payments');
+    const whole = payments('2026-01', 1234);
+    channel.settings.wait = HOUR;
+    expect([await channel.take({ 'pay.csv': whole.slice(0, -3) }), await channel.inbox()]).toEqual([[], []]);
+    expect(await channel.take({ 'pay.csv': whole })).toMatchObject([
+      { health: 'completed', texts: { 'pay.csv': whole } },
+    ]);
+  });
+
+  it.each([
+    ['within a line', (text) => text.slice(0, -3), 'its last line has no end'],
+    ['within a line of UTF-16', (text) => Buffer.from(`\ufeff${text.slice(0, -3)}`, 'utf16le'), 'has no end'],
+    ['where a block and a line end', (text) => text.replace('1234', '1'.repeat(4100 - text.length)), 'blocks'],
+  ])('opens no session for a file that has broken off %s, and does not delete it', async (_where, cut, sign) => {
+    const channel = await dropFolder('payments', { delete: true });
+    const whole = payments('2026-01', 1234);
+    expect(await channel.take({ 'pay.csv': cut(whole) })).toEqual([]);
+    expect([await channel.take({}), existsSync(join(channel.home, 'pay.csv'))]).toEqual([[], true]);
+    expect(await channel.inbox()).toMatchObject([{ reason: expect.stringContaining(sign) }]);
+    expect(await channel.take({ 'pay.csv': whole })).toMatchObject([{ health: 'completed' }]);
+  });
+
+  it('asks only once about a supplier whose files never end their last line', async () => {
+    const channel = await dropFolder('payments');
+    await channel.take({ 'pay.csv': payments('2026-01').trimEnd() });
+    const choice = { to: { contract: 'payments', supplier: channel.supplier }, steward: { actor: 'steward' } };
+    await placeArrival(bench.sessions.dependencies, (await channel.inbox())[0], choice);
+    await channel.sessions();
+    const [, february] = await channel.take({ 'pay.csv': payments('2026-02').trimEnd() });
+    expect([february.health, await channel.inbox()]).toEqual(['completed', []]);
+  });
+
   it('gives a late source and a mended file to their session, and other rows under the same name to a new one', async () => {
     const channel = await dropFolder('shipments');
     await channel.take({ 'boxes.csv': table('b', 'x') });
@@ -228,7 +261,7 @@ describe('files', () => {
 
   it("puts what is too large, or no supplier's, in the inbox, and deletes only what it holds", async () => {
     const channel = await dropFolder('payments', { delete: true });
-    writeFiles(channel.root, { 'stray.csv': 'a', 'Nobody/pay.csv': payments('2026-01') });
+    writeFiles(channel.root, { 'stray.csv': 'a\n', 'Nobody/pay.csv': payments('2026-01') });
     channel.drop({ 'big/pay.csv': 'x'.repeat(2 ** 20 + 1) });
     await channel.poll({ uploadBytes: 2 ** 20 });
     expect((await channel.inbox()).map(({ reason }) => reason).sort()).toEqual([

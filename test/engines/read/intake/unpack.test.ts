@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, it } from 'vitest';
+import { endsInLine } from '../../../../engines/read/intake/index.ts';
 import { upload } from '../../../support/intake.ts';
 import { zipOf } from '../../../support/tables.ts';
+import { mail } from '../documents/files.ts';
 
 const XLSX = readFileSync('test/fixtures/cases/13-date-no-zone.xlsx');
 const CENTRAL_HEADER = 'PK\x01\x02';
@@ -43,6 +45,30 @@ it('opens an e-mail with attachments', async () => {
     { name: 'a.csv', from: 'may.eml' },
   ]);
   expect(files[1].source).toBeUndefined();
+});
+
+it('takes no attachment out of an e-mail that is cut short', async () => {
+  const whole = mail([['Content-Type: text/csv; name=a.csv', 'a\n1\n2345']]);
+  for (const end of ['345', '2345', '\r\n--b--']) {
+    const { files } = await upload('may.eml', whole.slice(0, whole.lastIndexOf(end)));
+    expect(files).toMatchObject([{ problem: expect.stringContaining('cut short') }]);
+  }
+});
+
+it.each([
+  ['a,b\r\n1,2\r\n', false],
+  ['a,b\r\n1,2\r\n\x1a', false],
+  [Buffer.from('\ufeffa\n1\n', 'utf16le'), false],
+  ['[{"a":1}]', false],
+  ['<?xml version="1.0"?><a/>', false],
+  ['--b\n\nHello\n--b--', false],
+  [XLSX, false],
+  ['a,b\n1,2', true],
+  ['a,b\n1,[2]', true],
+  ['{"a":1}\n{"a":', true],
+  [`a,b\n1,2\n${'\0'.repeat(99)}`, true],
+])('tells whether a file ends within a line of text: %#', (content, ends) => {
+  expect(endsInLine(Buffer.from(content))).toBe(ends);
 });
 
 /** An archive with one field of its member's central header overwritten. */
