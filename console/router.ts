@@ -1,5 +1,5 @@
 // The console's addresses. Whatever a person has chosen to look at is in one, so that it can be sent to another.
-import { createRoute, createRouter } from '@tanstack/react-router';
+import { createRoute, createRouter, lazyRouteComponent } from '@tanstack/react-router';
 import * as z from 'zod';
 import { HEALTHS } from '../domain/session/health.ts';
 import { STAGES } from '../domain/session/stages.ts';
@@ -9,19 +9,12 @@ import { FrontPage } from './home/home-page.tsx';
 import { homePages } from './home/routes.ts';
 import { inboxPages } from './inbox/routes.ts';
 import { mailPages } from './mail/routes.ts';
-import { PeoplePage } from './people/people-page.tsx';
-import { PersonPage } from './people/person-page.tsx';
 import { programmePages } from './programme/routes.ts';
 import { reviewPages } from './review/routes.ts';
 import { TABS } from './session/context.ts';
-import { SessionPage } from './session/session-page.tsx';
 import { VIEWS } from './sessions/filter.ts';
 import { getParentRoute, lenient, root, text, whole, yes } from './shell/addresses.ts';
 import { Crashed, NotFound } from './shell/shell.tsx';
-import { SupplierPage } from './suppliers/supplier-page.tsx';
-import { SuppliersPage } from './suppliers/suppliers-page.tsx';
-import { CausesPage } from './triage/causes-page.tsx';
-import { NewDelivery } from './upload/new-delivery.tsx';
 
 const searched = z.object({ search: text, offset: whole(0) });
 
@@ -46,13 +39,13 @@ const pages = [
   createRoute({
     getParentRoute,
     path: '/new',
-    component: NewDelivery,
+    component: lazyRouteComponent(() => import('./upload/new-delivery.tsx'), 'NewDelivery'),
     validateSearch: z.object({ contract: text, supplier: text, period: text }),
   }),
   createRoute({
     getParentRoute,
     path: '/sessions/$id',
-    component: SessionPage,
+    component: lazyRouteComponent(() => import('./session/session-page.tsx'), 'SessionPage'),
     remountDeps: ({ params }) => params.id,
     validateSearch: z.object({
       tab: lenient(z.enum(TABS)),
@@ -76,7 +69,12 @@ const pages = [
       faulty: yes,
     }),
   }),
-  createRoute({ getParentRoute, path: '/causes', component: CausesPage, validateSearch: z.object({ rerun: text }) }),
+  createRoute({
+    getParentRoute,
+    path: '/causes',
+    component: lazyRouteComponent(() => import('./triage/causes-page.tsx'), 'CausesPage'),
+    validateSearch: z.object({ rerun: text }),
+  }),
   ...contractPages,
   ...programmePages,
   ...datasetPages,
@@ -84,15 +82,30 @@ const pages = [
   ...inboxPages,
   ...mailPages,
   ...homePages,
-  createRoute({ getParentRoute, path: '/suppliers', component: SuppliersPage, validateSearch: searched }),
+  createRoute({
+    getParentRoute,
+    path: '/suppliers',
+    component: lazyRouteComponent(() => import('./suppliers/suppliers-page.tsx'), 'SuppliersPage'),
+    validateSearch: searched,
+  }),
   createRoute({
     getParentRoute,
     path: '/suppliers/$id',
-    component: SupplierPage,
+    component: lazyRouteComponent(() => import('./suppliers/supplier-page.tsx'), 'SupplierPage'),
     remountDeps: ({ params }) => params.id,
   }),
-  createRoute({ getParentRoute, path: '/people', component: PeoplePage, validateSearch: searched }),
-  createRoute({ getParentRoute, path: '/people/$id', component: PersonPage, remountDeps: ({ params }) => params.id }),
+  createRoute({
+    getParentRoute,
+    path: '/people',
+    component: lazyRouteComponent(() => import('./people/people-page.tsx'), 'PeoplePage'),
+    validateSearch: searched,
+  }),
+  createRoute({
+    getParentRoute,
+    path: '/people/$id',
+    component: lazyRouteComponent(() => import('./people/person-page.tsx'), 'PersonPage'),
+    remountDeps: ({ params }) => params.id,
+  }),
 ];
 
 export const router = createRouter({

@@ -1,32 +1,35 @@
-import { createRoute } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import * as z from 'zod';
 import { getParentRoute, lenient, text } from '../shell/addresses.ts';
-import { ArchivePage } from './archive-page.tsx';
-import { CatalogPage } from './catalog/catalog-page.tsx';
-import { ContractList } from './contract-list.tsx';
-import { ContractPage } from './contract-page.tsx';
-import { DraftPage } from './draft-page.tsx';
 
 export const contractPages = [
-  createRoute({ getParentRoute, path: '/contracts', component: ContractList }),
+  createRoute({
+    getParentRoute,
+    path: '/contracts',
+    component: lazyRouteComponent(() => import('./contract-list.tsx'), 'ContractList'),
+  }),
   createRoute({
     getParentRoute,
     path: '/contracts/$name',
-    component: ContractPage,
+    component: lazyRouteComponent(() => import('./contract-page.tsx'), 'ContractPage'),
     validateSearch: z.object({ version: text }),
   }),
-  createRoute({ getParentRoute, path: '/contracts/$name/archive', component: ArchivePage }),
+  createRoute({
+    getParentRoute,
+    path: '/contracts/$name/archive',
+    component: lazyRouteComponent(() => import('./archive-page.tsx'), 'ArchivePage'),
+  }),
   createRoute({
     getParentRoute,
     path: '/contracts/$name/catalogs/$catalog',
-    component: CatalogPage,
+    component: lazyRouteComponent(() => import('./catalog/catalog-page.tsx'), 'CatalogPage'),
     validateSearch: z.object({ version: text }),
     remountDeps: ({ params }) => params,
   }),
   createRoute({
     getParentRoute,
     path: '/draft',
-    component: DraftPage,
+    component: lazyRouteComponent(() => import('./draft-page.tsx'), 'DraftPage'),
     validateSearch: z.object({
       contract: text,
       restore: text,

@@ -1,13 +1,12 @@
-import { createRoute } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import * as z from 'zod';
 import { getParentRoute, text } from '../shell/addresses.ts';
-import { DeliveriesPage } from './deliveries-page.tsx';
 
 export const homePages = [
   createRoute({
     getParentRoute,
     path: '/deliveries',
-    component: DeliveriesPage,
+    component: lazyRouteComponent(() => import('./deliveries-page.tsx'), 'DeliveriesPage'),
     validateSearch: z.object({ contract: text }),
   }),
 ];

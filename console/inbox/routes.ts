@@ -1,5 +1,10 @@
-import { createRoute } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import { getParentRoute } from '../shell/addresses.ts';
-import { InboxPage } from './inbox-page.tsx';
 
-export const inboxPages = [createRoute({ getParentRoute, path: '/inbox', component: InboxPage })] as const;
+export const inboxPages = [
+  createRoute({
+    getParentRoute,
+    path: '/inbox',
+    component: lazyRouteComponent(() => import('./inbox-page.tsx'), 'InboxPage'),
+  }),
+] as const;

@@ -1,14 +1,13 @@
-import { createRoute } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import * as z from 'zod';
 import { SLOT_STATUSES } from '../../domain/programme/board.ts';
 import { getParentRoute, lenient, text, whole } from '../shell/addresses.ts';
-import { BoardPage } from './board-page.tsx';
 
 export const programmePages = [
   createRoute({
     getParentRoute,
     path: '/contracts/$name/board',
-    component: BoardPage,
+    component: lazyRouteComponent(() => import('./board-page.tsx'), 'BoardPage'),
     remountDeps: ({ params }) => params.name,
     validateSearch: z.object({
       to: text,

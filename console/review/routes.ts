@@ -1,8 +1,12 @@
-import { createRoute } from '@tanstack/react-router';
+import { createRoute, lazyRouteComponent } from '@tanstack/react-router';
 import * as z from 'zod';
 import { getParentRoute, text } from '../shell/addresses.ts';
-import { ReviewPage } from './review-page.tsx';
 
 export const reviewPages = [
-  createRoute({ getParentRoute, path: '/review', component: ReviewPage, validateSearch: z.object({ sessions: text }) }),
+  createRoute({
+    getParentRoute,
+    path: '/review',
+    component: lazyRouteComponent(() => import('./review-page.tsx'), 'ReviewPage'),
+    validateSearch: z.object({ sessions: text }),
+  }),
 ] as const;
