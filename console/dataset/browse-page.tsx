@@ -148,7 +148,7 @@ function RowTable({
             <tr key={`${row.session} ${row.record}`}>
               <td>
                 <OriginButton onPress={() => open(row)}>
-                  {[valueIn(row.values, '_file'), valueIn(row.values, '_row') ?? []].flat().join(':')}
+                  {['_file', '_sheet', '_row'].flatMap((name) => valueIn(row.values, name) ?? []).join(':')}
                 </OriginButton>
               </td>
               {shown.map(({ column, at }) => (

@@ -249,7 +249,9 @@ describe.skipIf(!postgresPrograms && !process.env.CI)('the dataset', () => {
         page.waitForEvent('download'),
         page.getByRole('menuitem', { name: 'CSV' }).click(),
       ]);
-      expect(readFileSync(await saved.path(), 'utf8')).toMatch(/^amount,.*\n120\.25,B,,West,2019-04,\w+,pay\.csv,3\n$/);
+      expect(readFileSync(await saved.path(), 'utf8')).toMatch(
+        /^amount,.*\n120\.25,B,,West,2019-04,\w+,pay\.csv,,3\n$/,
+      );
 
       await follow(page, 'SQL');
       await press(page, 'Run');

@@ -18,7 +18,7 @@ export const identifier = (name: string) => `"${name.replaceAll('"', '""')}"`;
 export const literal = (text: string) => `'${text.replaceAll("'", "''").replaceAll('\0', "' || chr(0) || '")}'`;
 
 /** One long text is parsed several times faster than many short ones. */
-export const listOf = (texts: string[]) => `from_json(${literal(JSON.stringify(texts))}, '["VARCHAR"]')`;
+export const listOf = (texts: (string | null)[]) => `from_json(${literal(JSON.stringify(texts))}, '["VARCHAR"]')`;
 
 /** DuckDB takes `*`, `?` and `[` in the name of a file to read for a pattern, and the operator chose the data folder. */
 export const asPattern = (path: string) => path.replace(/[*?[]/g, '[$&]');

@@ -12,7 +12,7 @@ import { type ColumnType, declaredType, joinTypes, sqlType, TEXT, typeOfValue } 
 import { asPattern, type Connection, identifier, listOf, literal } from './database.ts';
 
 /** Raise it when the same records would give other files, so that those of an earlier Waybill are made again. */
-export const PART_FORMAT = 1;
+export const PART_FORMAT = 2;
 
 export type Part = PartTable[];
 
@@ -32,7 +32,7 @@ export const keyOf = (field: string) => field.replace(/[^a-z0-9_]/g, (sign) => `
 export const textName = (key: string) => `text:${key}`;
 export const valueName = (key: string) => `value:${key}`;
 
-export const [FILE_KEY, ROW_KEY] = [':file', ':row'];
+export const [FILE_KEY, SHEET_KEY, ROW_KEY] = [':file', ':sheet', ':row'];
 
 const LINES_AT_ONCE = 1 << 14;
 
@@ -93,8 +93,11 @@ async function writeParquet(connection: Connection, table: PartTable, terms: Ter
     const type = found && sqlType(found);
     return type ? [text, `${text}::${type} AS ${identifier(valueName(keys[at]!))}`] : found ? [text] : [];
   });
+  const ofPart = (property: 'file' | 'sheet', key: string) =>
+    `${listOf(records.parts.map(({ inputs }) => inputs[0]![property] ?? null))}[part::INTEGER] AS ${identifier(textName(key))}`;
   columns.push(
-    `${listOf(records.parts.map(({ inputs }) => inputs[0]!.file))}[part::INTEGER] AS ${identifier(textName(FILE_KEY))}`,
+    ofPart('file', FILE_KEY),
+    ofPart('sheet', SHEET_KEY),
     `row::BIGINT AS ${identifier(valueName(ROW_KEY))}`,
   );
   try {

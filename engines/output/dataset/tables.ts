@@ -4,7 +4,7 @@ import { groupBy } from '../../../domain/group-by.ts';
 import type { ContractOutline, Entity } from '../../contract/model/index.ts';
 import { resourceNames } from '../export/index.ts';
 import { type ColumnType, declaredType, fieldType, joinTypes, TEXT } from './column-type.ts';
-import { FILE_KEY, keyOf, type Part, type PartTable, ROW_KEY } from './part.ts';
+import { FILE_KEY, keyOf, type Part, type PartTable, ROW_KEY, SHEET_KEY } from './part.ts';
 
 export interface Placed {
   session: string;
@@ -40,7 +40,13 @@ const ORIGIN_COLUMNS: DatasetColumn[] = [
   { name: '_period', key: PERIOD_KEY, type: TEXT, description: 'The period of its delivery, if that has one.' },
   { name: '_session', key: SESSION_KEY, type: TEXT, description: 'Its delivery.' },
   { name: '_file', key: FILE_KEY, type: TEXT, description: 'The delivered file that it was read from.' },
-  { name: '_row', key: ROW_KEY, type: { kind: 'integer' }, description: 'Its row in that file, if that is a table.' },
+  { name: '_sheet', key: SHEET_KEY, type: TEXT, description: 'Its sheet in that file, if that has sheets.' },
+  {
+    name: '_row',
+    key: ROW_KEY,
+    type: { kind: 'integer' },
+    description: 'Its row in that file or sheet, if that is a table.',
+  },
 ];
 
 export const rowCount = ({ sources }: DatasetTable) => sources.reduce((sum, { rows }) => sum + rows, 0);

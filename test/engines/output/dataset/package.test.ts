@@ -62,8 +62,8 @@ async function written(format) {
 it('writes CSV as exports have it, with only the keys that hold', async ({ skip }) => {
   const { folder, file } = await written('csv');
   expect(readFileSync(file, 'utf8').split('\n').slice(0, 3)).toEqual([
-    'n,payee,agent,amount,day,at,note,_supplier,_period,_session,_file,_row',
-    ...LINES.split('\n', 2).map((line, at) => `${line},O'Süpplier 0,,s0,Line.csv,${at + 2}`),
+    'n,payee,agent,amount,day,at,note,_supplier,_period,_session,_file,_sheet,_row',
+    ...LINES.split('\n', 2).map((line, at) => `${line},O'Süpplier 0,,s0,Line.csv,,${at + 2}`),
   ]);
   const [payee, line] = JSON.parse(readFileSync(join(folder, 'datapackage.json'), 'utf8')).resources;
   expect([payee.schema.primaryKey, line.schema.primaryKey]).toEqual([['_supplier', 'id'], undefined]);

@@ -25,7 +25,7 @@ it.each([
   ["from (pivot (select n, s from main.T) on s in ('a') using sum(n))", '0.1'],
   ['describe T', 'n'],
   ['show tables', 'T'],
-  ["select count(*) from information_schema.columns where table_name = 'T'", '7'],
+  ["select count(*) from information_schema.columns where table_name = 'T'", '8'],
   ['select max(i) from range(3) r(i), unnest([1])', '2'],
 ])('runs %s', async (sql, first) => {
   expect((await dataset.query(sql)).rows[0][0]).toBe(first);

@@ -1,5 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { rowsPage, withDatabase } from '../../../../engines/output/dataset/index.ts';
+import { bookOf } from '../../../support/engine-session.ts';
 import { csv, datasetOf, ROOM } from './support.ts';
 
 const LONG = `${'9'.repeat(30)}.${'1'.repeat(20)}`;
@@ -99,6 +100,19 @@ describe('values', () => {
       ["T_b'.csv", 'b', '3', '3'],
     ]);
   });
+
+  it('say which sheet they came from', async () => {
+    const book = await bookOf({ T: 'n,m\n1,a\n2,b', 'T #2': 'n,m\n3,c' });
+    const { query } = await datasetOf([
+      [{ T: { fields: { n: {}, m: {} } } }, { 'T.xlsx': book, 'T_b.csv': 'n,m\n4,d\n' }],
+    ]);
+    expect((await query('select _file, _sheet, _row from T order by n')).rows).toEqual([
+      ['T.xlsx', 'T', '2'],
+      ['T.xlsx', 'T', '3'],
+      ['T.xlsx', 'T #2', '2'],
+      ['T_b.csv', null, '2'],
+    ]);
+  });
 });
 
 describe('names', () => {
@@ -131,11 +145,12 @@ describe('names', () => {
         '_period',
         '_session',
         '_file',
+        '_sheet',
         '_row',
       ],
       rows: [
-        [null, null, null, null, 'A', 'G', "O'Süpplier 0", null, 's0', 'T.csv', '2'],
-        ['a', 'b', 'own', 'f', null, null, "O'Süpplier 1", '2026-01', 's1', 'T.csv', '2'],
+        [null, null, null, null, 'A', 'G', "O'Süpplier 0", null, 's0', 'T.csv', null, '2'],
+        ['a', 'b', 'own', 'f', null, null, "O'Süpplier 1", '2026-01', 's1', 'T.csv', null, '2'],
       ],
     });
     expect((await query('select x, y from Old_2, OLD')).rows).toEqual([['X', 'Y']]);

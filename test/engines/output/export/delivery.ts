@@ -11,6 +11,7 @@ import { extract } from '../../../../engines/pipeline/steps/index.ts';
 import { pushContract } from '../../../../storage/contracts.ts';
 import { sessionStorage } from '../../../../storage/session-storage.ts';
 import { sessionArtifacts } from '../../../../storage/sessions/artifacts.ts';
+import { upload } from '../../../support/intake.ts';
 import { scratch } from '../../../support/scratch.ts';
 
 const context = { progress() {}, limited: async (_what, work) => work() };
@@ -27,10 +28,14 @@ export async function checked(contractFolder, contents, { model, corrections = [
   const session = 's-1';
   const artifactStore = sessionArtifacts(store, session);
   const keep = (name, content) => artifactStore.put(name, [Buffer.from(content)]);
+  const kept = async ([name, content]) => ({
+    ...(name.endsWith('.xlsx') && (await upload(name, content)).files[0]),
+    ...(await keep(name, content)),
+  });
   const run = {
     session,
     contract: { name: entry.name, version: entry.version },
-    files: await Promise.all(Object.entries(contents).map(([name, content]) => keep(name, content))),
+    files: await Promise.all(Object.entries(contents).map(kept)),
     corrections: await Promise.all(corrections.map((each) => keep('correction', JSON.stringify(each)))),
     round: 0,
   };
