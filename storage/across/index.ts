@@ -4,7 +4,7 @@ import { sessionStorage } from '../session-storage.ts';
 import type { Store } from '../store.ts';
 
 export { currentDeliveries, othersOf } from './others.ts';
-export { mayHoldRecordsOf, standingDeliveries } from './related.ts';
+export { sessionsBeside, standingDeliveries } from './related.ts';
 
 /** An accepted delivery's counts and exact sums. */
 export const figuresOf = (store: Store, delivery: Pick<Accepted, 'session' | 'digest'>) =>

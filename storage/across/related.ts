@@ -1,23 +1,21 @@
 import type { Database } from '../database/index.ts';
 
-/** The sessions that may have amended this one or been compared with it. One that was moved may have met any supplier's. */
-export async function mayHoldRecordsOf(db: Database, id: string): Promise<string[]> {
-  const own = await db.selectFrom('deliveries').selectAll().where('session_id', '=', id).executeTakeFirst();
-  if (!own?.accepted_at) return [];
-  const rows = await db
-    .selectFrom('deliveries')
-    .select('session_id')
-    .where('contract', '=', own.contract)
-    .where('session_id', '!=', id)
-    .$if(own.former_places === null, (query) =>
-      query
-        .where((eb) => eb.or([eb('supplier_id', '=', own.supplier_id), eb('former_places', 'is not', null)]))
-        .$if(own.period === '', (unplaced) => unplaced.where('original_id', 'is not', null)),
-    )
-    .orderBy('period')
-    .orderBy('session_id')
-    .execute();
-  return rows.map(({ session_id }) => session_id);
+/**
+ * The other sessions of the contracts of those that were accepted. One that `isNear` may have amended one of them or
+ * been compared with it where it is now. One of them that was moved may have met any supplier's.
+ */
+export async function sessionsBeside(db: Database, ids: string[]): Promise<{ id: string; isNear: boolean }[]> {
+  const rows = db.selectFrom('deliveries').select(['session_id', 'contract', 'supplier_id', 'former_places']);
+  const given = ids.map((id) => rows.where('session_id', '=', id).where('accepted_at', 'is not', null).execute());
+  const own = (await Promise.all(given)).flat();
+  if (own.length === 0) return [];
+  const contracts = [...new Set(own.map(({ contract }) => contract))];
+  const all = await rows.where('contract', 'in', contracts).orderBy('period').orderBy('session_id').execute();
+  const suppliers = new Set(own.map(({ supplier_id }) => supplier_id));
+  const isAnyMoved = own.some(({ former_places }) => former_places !== null);
+  return all
+    .filter(({ session_id }) => !ids.includes(session_id))
+    .map(({ session_id, supplier_id }) => ({ id: session_id, isNear: isAnyMoved || suppliers.has(supplier_id) }));
 }
 
 /** The deliveries that hold a slot or keys, with their suppliers' present names. */

@@ -1,6 +1,7 @@
 // Keys are compared outside any transaction. Here a delivery is accepted just after that, and before the write.
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { pushDraft } from '../../../app/contracts/push.ts';
+import { purge, returningAfter } from '../../../app/sessions/purge.ts';
 import { mergeIfKeysAllow } from '../../../app/suppliers/merge.ts';
 import { loadContract } from '../../../engines/contract/load/index.ts';
 import { registerSupplier } from '../../../storage/suppliers/index.ts';
@@ -19,15 +20,19 @@ onBothDatabases('a delivery that comes between a check of keys and its write', (
   });
   afterAll(() => bench?.close());
 
+  async function accepted(name: string, supplier: string, period: string, key: string) {
+    await registerSupplier(bench.db, supplier);
+    const id = await bench.submit(name, { 'payments.csv': paymentsCsv(period, [key]) }, { supplier, period });
+    await bench.settled(id);
+    const session = await bench.signOff(id);
+    expect(session.closed).toBe('exported');
+    return session;
+  }
+
   /** Two suppliers with a key each. Once the answer's `run` has compared those, the second has the first's accepted too. */
   async function race(name: string) {
     await bench.push({ 'contract.yaml': yamlOf(name).replace('key_scope: contract', 'key_scope: supplier') });
-    async function accept(supplier: string, period: string, key: string) {
-      await registerSupplier(bench.db, supplier);
-      const id = await bench.submit(name, { 'payments.csv': paymentsCsv(period, [key]) }, { supplier, period });
-      await bench.settled(id);
-      expect((await bench.signOff(id)).closed).toBe('exported');
-    }
+    const accept = (supplier: string, period: string, key: string) => accepted(name, supplier, period, key);
     await accept(`${name}-a`, '2026-01', 'K1');
     await accept(`${name}-b`, '2026-02', 'K2');
     let between: Promise<void> | undefined;
@@ -53,6 +58,30 @@ onBothDatabases('a delivery that comes between a check of keys and its write', (
       'steward',
     );
     expect(refusal).toMatchObject({ code: 'collisions', reason: expect.stringContaining('K1') });
+  });
+
+  it('refuses the purge that would bring back a key', async () => {
+    await bench.push(paymentsContract('restated', { cumulative: true }));
+    const accept = (supplier, period, key) => accepted('restated', supplier, period, key);
+    const january = await accept('restated-a', '2026-01', 'K1');
+    const february = await accept('restated-a', '2026-02', 'K2');
+    expect(await returningAfter(bench, [february])).toEqual([january.id]);
+    expect([await returningAfter(bench, [january]), await returningAfter(bench, [january, february])]).toEqual([
+      [],
+      [],
+    ]);
+    // Temporal is reached after the keys have been compared, and before the rows are erased.
+    let between;
+    const workflowService = {
+      async deleteWorkflowExecution(request) {
+        between ??= accept('restated-b', '2026-02', 'K1');
+        await between;
+        return bench.client.workflowService.deleteWorkflowExecution(request);
+      },
+    };
+    const temporal = { client: Object.create(bench.client, { workflowService: { value: workflowService } }) };
+    expect(await purge({ ...bench, temporal, runJob: bench.pool.run }, [february])).toContain('K1');
+    expect(await bench.sessions.get(february.id)).toMatchObject({ closed: 'exported' });
   });
 
   it('refuses the merge', async () => {

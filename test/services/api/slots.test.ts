@@ -279,6 +279,13 @@ it('purges a delivery without bringing its original back, and names the packages
     await submitted('2026-01'),
     await submitted('2026-02'),
   ];
+  const moved = await submit('compared', '2025-12', { supplier: 'York' });
+  for (const to of [{ period: '2026-03' }, { supplier: 'Ripon' }]) {
+    await admin.place({ session: moved.id, ...to });
+    await read(moved.id);
+  }
+  const purged = await cli('purge', next.id, '--data', server.data);
+  expect(purged.stdout).toContain(moved.id);
   const { json } = await cli('purge', amendment.id, '--yes', '--data', server.data);
   expect(json).toEqual({ purged: [amendment.id], held_by: [next.id] });
   expect(await read(original.id)).toMatchObject({ superseded_by: amendment.id });

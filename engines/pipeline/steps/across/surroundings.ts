@@ -7,7 +7,7 @@ import { adopted, emptyDataset } from '../../../check/across/index.ts';
 import { loadSnapshot } from '../../../check/records/index.ts';
 import type { Surroundings } from '../../../check/rules/index.ts';
 import type { Contract, Surrounding } from '../../../contract/model/index.ts';
-import { type Artifact, DamagedArtifact, isIntact, openArtifact } from '../../package/index.ts';
+import { type Artifact, openArtifact, openIntact } from '../../package/index.ts';
 import { madeBy, type Pass, type Task, taskOf } from '../pass.ts';
 import { givenOrPinned, type Previous, pinnedBy } from './across.ts';
 import { periodIn } from './slot.ts';
@@ -33,8 +33,7 @@ export async function surroundingTasks(pass: Pass): Promise<Task[]> {
     const comparison = pinned?.summary.compared_with;
     const graph = pinned?.artifacts.find(({ name }) => name === PREVIOUS_GRAPH);
     if (!comparison || !graph) return comparison && { comparison };
-    if (!(await isIntact(pass.artifactStore, graph))) throw new DamagedArtifact(graph.name);
-    return { comparison, graph: { content: await openArtifact(pass.artifactStore, graph), sha256: graph.sha256 } };
+    return { comparison, graph: { content: await openIntact(pass.artifactStore, graph), sha256: graph.sha256 } };
   };
   const previous = readsPrevious ? await givenOrPinned(pass, () => across?.previous?.(), pinnedPrevious) : undefined;
   const summary: SurroundingsSummary = {
