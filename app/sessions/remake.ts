@@ -3,7 +3,7 @@ import { hasCode } from '../../domain/errors.ts';
 import { totalBytes } from '../../domain/files/files.ts';
 import { supersededRuns } from '../../domain/run/superseded.ts';
 import type { Session } from '../../domain/session/session.ts';
-import type { DamagedArtifact } from '../../engines/pipeline/package/index.ts';
+import type { DamagedArtifact } from '../../engines/base/bytes/index.ts';
 import { artifactsOf, isRemakeable, loadManifest, unlessDamaged } from '../../engines/pipeline/package/index.ts';
 import { sessionArtifacts, sessionKey } from '../../storage/sessions/artifacts.ts';
 import { loadUnlessDamaged, pruneRuns, sessionFileKey } from '../../storage/sessions/index.ts';
@@ -32,13 +32,17 @@ export async function withRemaking<Result>(
     try {
       return await read();
     } catch (error) {
-      const missing = hasCode(error, 'package.damaged') && (error as DamagedArtifact).missing;
+      const missing = missingIn(error);
       if (!missing || tried.filter((each) => each === missing).length > 1) throw error;
       tried.push(missing);
-      if (!(await inTurn(session, () => remake(dependencies, session, missing, run)))) throw error;
+      const making = inTurn(session, () => remake(dependencies, session, missing, run));
+      // A prune may also take what the making builds on.
+      if (!(await making.catch((fault) => missingIn(fault) || Promise.reject(fault)))) throw error;
     }
   }
 }
+
+const missingIn = (error: unknown) => hasCode(error, 'package.damaged') && (error as DamagedArtifact).missing;
 
 function inTurn<Result>(id: string, work: () => Promise<Result>): Promise<Result> {
   const turn = (turns.get(id) ?? Promise.resolve()).then(work, work);

@@ -2,7 +2,8 @@
 import { startBacktest } from '../../adapters/temporal/index.ts';
 import { hasCode } from '../../domain/errors.ts';
 import { totalBytes } from '../../domain/files/files.ts';
-import type { Session } from '../../domain/session/session.ts';
+import { supersededRuns } from '../../domain/run/superseded.ts';
+import { newestRun, type Session } from '../../domain/session/session.ts';
 import type { Backtest, Trial } from '../../domain/triage/backtest.ts';
 import { allSessions, loadSession } from '../../storage/sessions/index.ts';
 import { backtestProgress, createBacktest, draftKey } from '../../storage/triage/backtests.ts';
@@ -40,18 +41,35 @@ function isVouchedFor({ signoffs, superseded_by, superseded_at, closed, retracti
   return (signoffs.confirm?.via ?? 'auto') !== 'auto' && !isTakenBack;
 }
 
+type Asked = { id: string; ask_model: number; model?: string | null };
+
+/** A run that is superseded during its trial may have lost its graph midway, so the newer one is tried in its place. */
 export async function trySession(
-  { store, db, pool }: SessionDependencies,
-  backtest: { id: string; ask_model: number; model?: string | null },
+  dependencies: SessionDependencies,
+  backtest: Asked,
   id: string,
   signal: AbortSignal,
 ): Promise<Trial> {
-  const session = await loadSession(store, id);
+  let session = await loadSession(dependencies.store, id);
+  for (;;) {
+    const trial = await trialOf(dependencies, backtest, session, signal);
+    const tried = session && newestRun(session.runs);
+    session = await loadSession(dependencies.store, id);
+    if (!session || !supersededRuns(session).some(({ number }) => number === tried)) return trial;
+  }
+}
+
+async function trialOf(
+  { store, db, pool }: SessionDependencies,
+  backtest: Asked,
+  session: Session | undefined,
+  signal: AbortSignal,
+): Promise<Trial> {
   if (!session?.manifest || session.digest === null)
     return { skipped: 'Its files have no finished run to compare with.' };
   const draft = await store.localPath(draftKey(backtest.id));
   if (!draft) throw new Error(`The store has no draft for the back-test ${backtest.id}`);
-  const { files, corrections, mappings, round, manifest, rejection } = session;
+  const { id, files, corrections, mappings, round, manifest, rejection } = session;
   // With no profile given, the one that its own run pinned stands, so that only the draft makes a difference.
   const input = {
     session: id,

@@ -1,8 +1,8 @@
 // A profile learns in the transaction that moves a session's row past `checked`, so it does so exactly once.
-import { hasCode } from '../../domain/errors.ts';
 import { confirmedProfile } from '../../domain/profile/merge.ts';
 import type { Session } from '../../domain/session/session.ts';
 import { STAGES } from '../../domain/session/stages.ts';
+import { unlessDamaged } from '../../engines/pipeline/package/index.ts';
 import { type Database, exclusively } from '../database/index.ts';
 import { sessionArtifacts } from '../sessions/artifacts.ts';
 import type { Stores } from '../sessions/stores.ts';
@@ -25,6 +25,7 @@ export async function followSignoff({ store, db }: Stores, session: Session): Pr
   if (!row || row.revision > session.revision) return;
   const isConfirmed = session.signoffs.confirm !== undefined && session.closed !== 'withdrawn';
   if (isConfirmed === row.stage_rank >= STAGES.indexOf('confirmed')) return;
+  // The export finds any damage and reports it.
   const taught = isConfirmed ? await taughtBy(store, session).catch(unlessDamaged) : undefined;
   await exclusively(db, async (transaction) => {
     await removeEntriesOf(transaction, session.id, 'session_id');
@@ -32,11 +33,6 @@ export async function followSignoff({ store, db }: Stores, session: Session): Pr
     if (!isConfirmed) await removeEntriesOf(transaction, session.id, 'decided_in');
     if (taught) await learn(transaction, session, taught);
   });
-}
-
-/** The export finds the damage and reports it. */
-function unlessDamaged(error: unknown): undefined {
-  if (!hasCode(error, 'package.damaged')) throw error;
 }
 
 async function taughtBy(store: Store, session: Session) {

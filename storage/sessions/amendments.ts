@@ -1,8 +1,8 @@
 // An exported session's workflow has ended, so which session amends it is known from the amendment's row.
 
 import type { Session } from '../../domain/session/session.ts';
-import { chunksOf } from '../../engines/base/bytes/index.ts';
-import { DamagedArtifact, isIntact, openArtifact } from '../../engines/pipeline/package/index.ts';
+import { chunksOf, DamagedArtifact } from '../../engines/base/bytes/index.ts';
+import { isIntact, openArtifact } from '../../engines/pipeline/package/index.ts';
 import type { Database } from '../database/index.ts';
 import type { Store } from '../store.ts';
 import { sessionArtifacts, sessionKey } from './artifacts.ts';

@@ -1,14 +1,15 @@
 import { rm } from 'node:fs/promises';
 import type { BlobRef } from '../../domain/files/files.ts';
-import { type ByteSource, chunksOf, framesIn, type HeadBlob, readFrameIndex } from '../../engines/base/bytes/index.ts';
-import { rememberHash, writeHashed } from '../../engines/base/hash/index.ts';
 import {
-  type Artifact,
-  type ArtifactStore,
+  type ByteSource,
+  chunksOf,
   DamagedArtifact,
-  isRemakeable,
-  manifestText,
-} from '../../engines/pipeline/package/index.ts';
+  framesIn,
+  type HeadBlob,
+  readFrameIndex,
+} from '../../engines/base/bytes/index.ts';
+import { rememberHash, writeHashed } from '../../engines/base/hash/index.ts';
+import { type Artifact, type ArtifactStore, isRemakeable, manifestText } from '../../engines/pipeline/package/index.ts';
 import type { Store } from '../store.ts';
 
 /** Everything that a session owns lies under this key, so removing it purges the session. */
@@ -57,7 +58,7 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
   const replyKey = (key: string) => `${sessionKey(session)}/replies/${key}`;
 
   async function find(artifact: Artifact): Promise<ByteSource | undefined> {
-    const { name } = artifact;
+    const { name, sha256 } = artifact;
     const { plain, framed, remakeable } = blobKeys(session, artifact);
     // Where `put` writes comes first, so that writing a blob again heals a damaged one that lies elsewhere.
     const first = isRemakeable(name) ? remakeable : isCompressed(name) ? plain : framed;
@@ -67,7 +68,8 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
     if (!index) return undefined;
     const head = await Promise.all(index.head.map((blob) => findHead(blob, name)));
     if (!head.every((part) => part !== undefined)) return undefined;
-    return head.length === 0 ? { name, path, index } : [...head, { name, path, index }];
+    const frames = { name, sha256, path, index };
+    return head.length === 0 ? frames : [...head, frames];
   }
 
   async function findHead(blob: HeadBlob, name: string): Promise<ByteSource | undefined> {

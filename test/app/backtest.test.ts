@@ -1,11 +1,17 @@
 import { join } from 'node:path';
+import { serialize } from 'node:v8';
 import { afterAll, beforeAll, expect, it } from 'vitest';
 import { loadDraft } from '../../app/contracts/push.ts';
 import { purge } from '../../app/sessions/purge.ts';
+import { trySession } from '../../app/triage/backtest.ts';
 import { parsedSources } from '../../engines/output/browse/index.ts';
+import { backtest } from '../../engines/pipeline/jobs/backtest.ts';
 import { loadManifest } from '../../engines/pipeline/package/index.ts';
+import { sessionStorage } from '../../storage/session-storage.ts';
 import { sessionArtifacts } from '../../storage/sessions/artifacts.ts';
 import { loadSession } from '../../storage/sessions/index.ts';
+import { draftKey } from '../../storage/triage/backtests.ts';
+import { quietContext } from '../support/check.ts';
 import { readCrates, startModelServer } from '../support/model-server.ts';
 import { scratch } from '../support/scratch.ts';
 import { eventually, example, openBench } from '../support/sessions.ts';
@@ -160,4 +166,36 @@ it('scores a model by field on what people have confirmed, with their correction
   const { tried, extraction } = await ended(waiting);
   expect([tried, extraction]).toEqual([3, undefined]);
   await Promise.all([main.stop(), large.stop()]);
+  await bench.startWorker();
+});
+
+it('tries the newer run of a session whose graph is dropped during its trial', async () => {
+  model.answer = readCrates;
+  const yaml = CONTRACT.replace('name: packing-list', 'name: overtaken');
+  await bench.push({ 'contract.yaml': yaml });
+  const list = (kg) => ({ 'list.txt': `Crate A-1 weighs ${kg} kg.` });
+  const id = await bench.submit('overtaken', list(10));
+  await bench.settled(id);
+  const stricter = new Map([['contract.yaml', Buffer.from(yaml.replace('<= 12000', '<= 15'))]]);
+  await bench.store.write(draftKey('overtaken'), serialize(stricter));
+
+  const own = sessionArtifacts(bench.store, id);
+  async function supersede(graph) {
+    for (const kg of [20, 30]) {
+      await bench.send(id, 'upload', { files: await bench.storeUploads(id, list(kg)), run: true });
+      await bench.settled(id);
+    }
+    await eventually(async () => expect(await own.find(graph)).toBeUndefined());
+  }
+  // The first look at the graph decides that it can be reused.
+  let looks = 0;
+  async function find(artifact) {
+    if (artifact.name === 'graph.bin' && ++looks === 2) await supersede(artifact);
+    return own.find(artifact);
+  }
+  const storage = async () => ({ ...sessionStorage(bench.store), artifactsOf: () => ({ ...own, find }) });
+  const run = (job, input) =>
+    job === 'backtest' ? backtest({ storage }, input, quietContext) : bench.pool.run(job, input);
+  const trial = await trySession({ ...bench, pool: { run } }, { id: 'overtaken', ask_model: 0 }, id);
+  expect(trial).toMatchObject({ before: 'ready', after: 'blocked', rules: [{ rule: 'fits-one-truck' }] });
 });

@@ -1,11 +1,20 @@
 // Dropping what superseded runs can make again, where it meets an undo, a backup and another engine.
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { openDatabase } from '../../adapters/database/index.ts';
 import { openStore } from '../../adapters/store/index.ts';
 import { backUp } from '../../app/backup/backup.ts';
+import { withRemaking } from '../../app/sessions/remake.ts';
 import { supersededRuns } from '../../domain/run/superseded.ts';
-import { artifactNamed, artifactsOf, isIntact, loadManifest } from '../../engines/pipeline/package/index.ts';
+import { DamagedArtifact, rangeOf } from '../../engines/base/bytes/index.ts';
+import { currentHash } from '../../engines/base/hash/index.ts';
+import {
+  artifactNamed,
+  artifactsOf,
+  isIntact,
+  loadManifest,
+  openIntact,
+} from '../../engines/pipeline/package/index.ts';
 import { remake } from '../../engines/pipeline/steps/index.ts';
 import { blobKeys, sessionArtifacts } from '../../storage/sessions/artifacts.ts';
 import { loadSession, pruneRuns, writeSessionFile } from '../../storage/sessions/index.ts';
@@ -81,6 +90,30 @@ it.each([
   expect(dropped).toContain(name);
   for (const each of dropped) await remade(manifest, artifactNamed(await loadManifest(artifacts, manifest), each));
   expect(await lacking(store, manifest)).toEqual([]);
+});
+
+it('tells a reader that has found a graph just before it is dropped which one is missing', async () => {
+  const { store, db, artifacts, session } = await sessionOf([1, 2, 3]);
+  const graph = artifactNamed(await loadManifest(artifacts, session.runs[0].manifest), 'graph.ttl');
+  const found = await artifacts.find(graph);
+  const find = async (artifact) => await artifacts.find(artifact).finally(() => pruneRuns({ store, db }, session));
+  for (const read of [
+    () => openIntact({ ...artifacts, find }, graph),
+    async () => rangeOf(found),
+    () => currentHash(found),
+  ])
+    await expect(read()).rejects.toMatchObject({ code: 'package.damaged', missing: graph.sha256 });
+});
+
+it('makes an artifact again once more if what that builds on is dropped meanwhile', async () => {
+  const { store, db, artifacts, session, remade } = await sessionOf([1, 2, 3]);
+  const [{ manifest }] = session.runs;
+  const graph = artifactNamed(await loadManifest(artifacts, manifest), 'graph.ttl');
+  await pruneRuns({ store, db }, session);
+  const run = vi.fn(() => remade(manifest, graph)).mockRejectedValueOnce(new DamagedArtifact('rows.bin', 'abc'));
+  const dependencies = { store, db, pool: { run }, closing: new AbortController().signal };
+  const content = await withRemaking(dependencies, { session: 's' }, () => openIntact(artifacts, graph));
+  expect(await currentHash(content)).toBe(graph.sha256);
 });
 
 it('keeps a graph that became current again while it was being dropped', async () => {

@@ -3,7 +3,7 @@ import { CodedError } from '../../../domain/errors.ts';
 export class DamagedArtifact extends CodedError {
   constructor(
     artifact: string,
-    /** The hash of an artifact that is not there at all. It passes between processes with the code. */
+    /** The hash of an artifact that is not there at all. It passes between processes and threads with the code. */
     readonly missing?: string,
   ) {
     super('package.damaged', `${artifact} is missing or damaged`);

@@ -11,6 +11,8 @@ import { type RangeReader, readAt, readLater, SMALL_BYTES } from './plain.ts';
 export interface Frames {
   /** What a message calls it. */
   name: string;
+  /** Of the artifact that it is all or the end of, by which one that has been dropped meanwhile can be made again. */
+  sha256?: string;
   path: string;
   index: FrameIndex;
 }
@@ -53,9 +55,9 @@ function openIfThere(path: string): number | undefined {
   }
 }
 
-function open({ name, path }: Frames): number {
+function open({ name, sha256, path }: Frames): number {
   const file = openIfThere(path);
-  if (file === undefined) throw new DamagedArtifact(name);
+  if (file === undefined) throw new DamagedArtifact(name, sha256);
   return file;
 }
 

@@ -145,7 +145,8 @@ function stampOf(source: ByteSource): string {
   if (Array.isArray(source)) return source.map(stampOf).join();
   if (source instanceof Uint8Array) return sha256(source);
   const found = statSync(typeof source === 'string' ? source : source.path, { bigint: true, throwIfNoEntry: false });
-  if (!found) throw new DamagedArtifact(typeof source === 'string' ? 'A file' : source.name);
+  if (!found)
+    throw typeof source === 'string' ? new DamagedArtifact('A file') : new DamagedArtifact(source.name, source.sha256);
   // The plain bytes that a framed file holds have another hash than the file itself.
   return `${typeof source === 'string' ? 'file' : 'frames'}:${found.dev}:${found.ino}:${found.size}:${found.ctimeNs}`;
 }

@@ -2,7 +2,7 @@
 // too, and it serves one call, so its memory is given back as soon as it has answered.
 import { availableParallelism } from 'node:os';
 import { parentPort, type TransferListItem, Worker, workerData } from 'node:worker_threads';
-import { CodedError, type ErrorCode } from '../../../domain/errors.ts';
+import { CodedError } from '../../../domain/errors.ts';
 
 /** Work on fewer bytes than this is done before a thread has started and warmed up. */
 const WORTH_A_THREAD_BYTES = 4 * 2 ** 20;
@@ -30,7 +30,7 @@ interface Thread<Output> {
   output: Promise<Output>;
 }
 
-type Answer<Output> = { output: Output } | { code: ErrorCode; message: string };
+type Answer<Output> = { output: Output } | Pick<CodedError, 'code' | 'message'>;
 
 /**
  * Makes a function that runs `work` on a thread of its own where that pays, and otherwise in place.
@@ -70,7 +70,9 @@ function start<Output>(module: string, name: string): Thread<Output> {
   const output = new Promise<Output>((resolve, reject) => {
     worker
       .once('message', (given: Answer<Output>) =>
-        'output' in given ? resolve(given.output) : reject(new CodedError(given.code, given.message)),
+        'output' in given
+          ? resolve(given.output)
+          : reject(Object.assign(new CodedError(given.code, given.message), given)),
       )
       .once('error', reject)
       .once('exit', (code) => reject(new Error(`A thread ended without an answer (exit code ${code})`)));
@@ -81,14 +83,14 @@ function start<Output>(module: string, name: string): Thread<Output> {
   return { worker, output };
 }
 
-/** An error loses its class between threads, so one with a code is sent as an answer. Any other ends the thread. */
+/** An error loses its class between threads, so one with a code is sent as an answer, with its fields. Any other ends the thread. */
 async function answer(work: () => unknown): Promise<void> {
   try {
     const output = await work();
     parentPort!.postMessage({ output }, [...new Set(buffersIn(output))]);
   } catch (error) {
     if (!(error instanceof CodedError)) throw error;
-    parentPort!.postMessage({ code: error.code, message: error.message });
+    parentPort!.postMessage({ ...error, message: error.message });
   }
 }
 

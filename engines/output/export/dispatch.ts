@@ -1,16 +1,11 @@
 import type { Readable } from 'node:stream';
+import { hasCode } from '../../../domain/errors.ts';
 import type { Attempt, Notification } from '../../../domain/export/export-work.ts';
 import type { BlobRef } from '../../../domain/files/files.ts';
 import type { LateNotice } from '../../../domain/programme/late.ts';
 import { chunksOf } from '../../base/bytes/index.ts';
 import type { SessionStorage } from '../../pipeline/package/index.ts';
-import {
-  type Artifact,
-  DamagedArtifact,
-  loadManifest,
-  readBlob,
-  type TaskRecord,
-} from '../../pipeline/package/index.ts';
+import { type Artifact, loadManifest, readBlob, type TaskRecord } from '../../pipeline/package/index.ts';
 import { archiveOf } from './archive.ts';
 import { type CloudEvent, cloudEvent, type ExportEvent, eventId } from './event.ts';
 import { intactFiles } from './intact.ts';
@@ -116,7 +111,8 @@ async function attempt(work: () => Promise<Attempt>, signal?: AbortSignal): Prom
   } catch (error) {
     signal?.throwIfAborted();
     const { message, code } = error as NodeJS.ErrnoException;
-    if (error instanceof DamagedArtifact) return { ok: false, final: true, message: `${message}, so nothing was sent` };
+    if (hasCode(error, 'package.damaged'))
+      return { ok: false, final: true, message: `${message}, so nothing was sent` };
     // A connection that failed at each of a host's addresses has a code and no message.
     return { ok: false, final: false, message: (message || String(code)).slice(0, MESSAGE_LENGTH) };
   }

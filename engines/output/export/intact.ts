@@ -1,7 +1,7 @@
 import pLimit from 'p-limit';
-import type { ByteSource } from '../../base/bytes/index.ts';
+import { type ByteSource, DamagedArtifact } from '../../base/bytes/index.ts';
 import { hashFile } from '../../base/hash/index.ts';
-import { type Artifact, type ArtifactStore, DamagedArtifact, openArtifact } from '../../pipeline/package/index.ts';
+import { type Artifact, type ArtifactStore, openArtifact } from '../../pipeline/package/index.ts';
 import { FILES_AT_ONCE } from './layout.ts';
 
 /** Each artifact with its bytes. Every byte is read again, since a disk can decay without a sign. */

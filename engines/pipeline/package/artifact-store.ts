@@ -1,3 +1,4 @@
+import { hasCode } from '../../../domain/errors.ts';
 import type { BlobRef } from '../../../domain/files/files.ts';
 import { type ByteSource, chunksOf, DamagedArtifact } from '../../base/bytes/index.ts';
 import { type Content, currentHash, sha256 } from '../../base/hash/index.ts';
@@ -28,15 +29,22 @@ export async function isIntact(artifactStore: ArtifactStore, artifact: Artifact)
   return source !== undefined && (await currentHash(source).catch(unlessDamaged)) === artifact.sha256;
 }
 
-export { DamagedArtifact };
-
 export function unlessDamaged(error: unknown): undefined {
-  if (!(error instanceof DamagedArtifact)) throw error;
+  if (!hasCode(error, 'package.damaged')) throw error;
 }
 
 export async function openArtifact(artifactStore: ArtifactStore, artifact: Artifact): Promise<ByteSource> {
   const source = await artifactStore.find(artifact);
   if (source === undefined) throw new DamagedArtifact(artifact.name, artifact.sha256);
+  return source;
+}
+
+/** Like `openArtifact`, for bytes that have the artifact's hash. */
+export async function openIntact(artifactStore: ArtifactStore, artifact: Artifact): Promise<ByteSource> {
+  const isSound = await isIntact(artifactStore, artifact);
+  // It may have been dropped while it was hashed, and is then missing and not damaged.
+  const source = await openArtifact(artifactStore, artifact);
+  if (!isSound && !(await isIntact(artifactStore, artifact))) throw new DamagedArtifact(artifact.name);
   return source;
 }
 

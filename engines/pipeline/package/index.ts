@@ -1,10 +1,10 @@
 export {
   type ArtifactStore,
-  DamagedArtifact,
   isIntact,
   loadManifest,
   manifestText,
   openArtifact,
+  openIntact,
   readBlob,
   unlessDamaged,
 } from './artifact-store.ts';

@@ -1,12 +1,10 @@
-import { type ByteSource, chunksOf } from '../../../engines/base/bytes/index.ts';
+import { chunksOf } from '../../../engines/base/bytes/index.ts';
 import { archiveOf, EXPORT_FOLDER } from '../../../engines/output/export/index.ts';
 import {
   type Artifact,
   type ArtifactStore,
   artifactsToCopy,
-  DamagedArtifact,
-  isIntact,
-  openArtifact,
+  openIntact,
 } from '../../../engines/pipeline/package/index.ts';
 import { sessionArtifacts } from '../../../storage/sessions/artifacts.ts';
 import type { Call, Handlers } from '../context.ts';
@@ -21,12 +19,6 @@ async function contentsOf(call: Call<object>) {
 }
 
 /** Nothing leaves the store under a hash that it does not have. */
-async function openIntact(artifactStore: ArtifactStore, artifact: Artifact): Promise<ByteSource> {
-  const content = await openArtifact(artifactStore, artifact);
-  if (!(await isIntact(artifactStore, artifact))) throw new DamagedArtifact(artifact.name);
-  return content;
-}
-
 async function downloadOf(artifactStore: ArtifactStore, among: Artifact[], name: string) {
   const artifact = found(
     among.find((each) => each.name === name),

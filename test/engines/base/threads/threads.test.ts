@@ -34,6 +34,7 @@ describe.runIf(availableParallelism() > 1)('with a second core', () => {
 
   test('whatever ends a thread fails its call, and an error keeps its code', async () => {
     await expect(fail('usage', LARGE)).rejects.toSatisfy((error) => hasCode(error, 'usage'));
+    await expect(fail('dropped', LARGE)).rejects.toMatchObject({ code: 'package.damaged', missing: 'abc' });
     await expect(fail('disk', LARGE)).rejects.toMatchObject({ code: 'ENOSPC', message: 'The disk is full' });
     await expect(fail('exit', LARGE)).rejects.toThrow('ended without an answer');
   });
