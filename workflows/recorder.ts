@@ -11,18 +11,19 @@ import { isReplaying020, lister020 } from './replay-0.2.0.ts';
 export function recorder(loaded: Session) {
   let written = loaded;
   // Whoever started the workflow gave it these.
-  let listed: string | undefined = JSON.stringify(searchAttributesOf(rowOf(loaded)));
+  let listed = searchAttributesOf(rowOf(loaded));
   const listAs020 = lister020();
 
   function list(session: Session): void {
     if (isReplaying020()) {
       listAs020(session);
-      listed = undefined;
+      listed = [];
       return;
     }
     const attributes = searchAttributesOf(rowOf(session));
-    if (JSON.stringify(attributes) !== listed) upsertSearchAttributes(attributes);
-    listed = JSON.stringify(attributes);
+    const changed = attributes.filter(({ value }, at) => JSON.stringify(value) !== JSON.stringify(listed[at]?.value));
+    if (changed.length > 0) upsertSearchAttributes(changed);
+    listed = attributes;
   }
 
   list(loaded);

@@ -1,6 +1,6 @@
 import { type Dialect, PostgresDialect, PostgresQueryCompiler } from 'kysely';
 import pg from 'pg';
-import { storable } from './storable.ts';
+import { storable } from '../../storage/database/storable.ts';
 
 const CONNECT_MS = 10_000;
 

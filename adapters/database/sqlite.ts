@@ -13,7 +13,7 @@ import {
 } from 'kysely';
 import Libsql from 'libsql';
 import pLimit from 'p-limit';
-import { storable } from './storable.ts';
+import { storable } from '../../storage/database/storable.ts';
 
 const LOCK_WAIT_MS = 30_000;
 const LONGEST_PAUSE_MS = 25;

@@ -104,7 +104,13 @@ export async function folderStore(folder: string): Promise<WholeStore> {
         rmSync(scratch, { force: true });
       }
     },
-    localPath: async (...keys) => keys.map(pathOf).find((path) => statSync(path, { throwIfNoEntry: false })),
+    async localPath(...keys) {
+      for (const key of keys) {
+        const path = pathOf(key);
+        if (statSync(path, { throwIfNoEntry: false })) return path;
+      }
+      return undefined;
+    },
     list,
     keys,
     // A file system that is mounted here has a folder of its own.

@@ -9,7 +9,7 @@ import { UsageError } from '../../domain/errors.ts';
 import { temporalBinary } from './binary.ts';
 import { type Claim, claimFolder } from './claim.ts';
 import { connect } from './connection.ts';
-import { HOST, serverFlags } from './flags.ts';
+import { GO_SETTINGS, HOST, serverFlags } from './flags.ts';
 import { freePort, isListening } from './ports.ts';
 import { registerSearchAttributes } from './search-attributes.ts';
 
@@ -79,7 +79,11 @@ async function launch(binary: string, claim: Claim, options: EmbeddedOptions): P
   // In a process group of its own, the server is spared Ctrl-C and stays up while the worker drains.
   const apart = { detached: true, windowsHide: true };
   const flags = serverFlags(join(options.folder, DATABASE), port, uiPort);
-  const server = spawn(binary, flags, { ...apart, stdio: ['ignore', 'ignore', 'pipe'] });
+  const server = spawn(binary, flags, {
+    ...apart,
+    env: { ...GO_SETTINGS, ...process.env },
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
   const reaper = spawn(process.execPath, ['-e', REAPER, String(server.pid)], {
     ...apart,
     stdio: ['pipe', 'ignore', 'ignore'],

@@ -20,6 +20,9 @@ const SETTINGS = {
 /** Every commit is synced. The last two trade 64 MB of memory and 40 MB of log for fewer reads and checkpoints. */
 const PRAGMAS = ['journal_mode=WAL', 'synchronous=FULL', 'cache_size=-65536', 'wal_autocheckpoint=10000'];
 
+/** Go collects garbage half as often as usual, for about 50 MB of memory. */
+export const GO_SETTINGS = { GOGC: '200' };
+
 export function serverFlags(database: string, port: number, uiPort: number | false): string[] {
   return [
     ...['server', 'start-dev', '--ip', HOST, '--port', String(port), '--db-filename', database, '--log-level', 'error'],

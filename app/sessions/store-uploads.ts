@@ -2,7 +2,7 @@ import { UsageError } from '../../domain/errors.ts';
 import type { BlobRef, DeliveredFile, ReadOptions } from '../../domain/files/files.ts';
 import { dateStyleOf, isEncoding } from '../../engines/base/values/index.ts';
 import { needsOpening } from '../../engines/read/intake/index.ts';
-import { keepFile } from '../../storage/sessions/artifacts.ts';
+import { keepFiles } from '../../storage/sessions/artifacts.ts';
 import type { SessionDependencies } from './dependencies.ts';
 
 /** A file that has arrived, at a scratch path of the store. */
@@ -35,7 +35,11 @@ export async function storeUploads(
   files: DeliveredFile[],
 ): Promise<void> {
   const toOpen = new Set(uploads.filter(({ name, path }) => needsOpening(name, path)));
-  await Promise.all(uploads.map((upload) => keepFile(store, session, upload.path)));
+  await keepFiles(
+    store,
+    session,
+    uploads.map(({ path }) => path),
+  );
   for (const upload of uploads) {
     const { path: _path, ...labels } = upload;
     const file = { ...labels, options };

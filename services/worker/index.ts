@@ -56,7 +56,9 @@ export async function startWorker(config: WorkerConfig): Promise<RunningWorker> 
   installRuntime(config.log);
   const code = await readFile(config.bundle ?? new URL('workflows.cjs', import.meta.url), 'utf8');
   const sessions = await openSessions({ ...config, keys: requireAttestation ? keys : undefined });
-  const connection = await NativeConnection.connect(await connectionOptions(temporal));
+  // Messages hold references and counts, and are too short to repay their compression.
+  const grpcCompression = { codec: 'none' } as const;
+  const connection = await NativeConnection.connect({ ...(await connectionOptions(temporal)), grpcCompression });
   const activities = createActivities({
     ...config,
     runJob: config.pool.run,

@@ -2,7 +2,7 @@
 // it is reopened, withdrawn or purged, uncovers what held before, and the order in which sessions are confirmed does not matter.
 import { type ExpressionBuilder, sql } from 'kysely';
 import { batchesOf } from '../database/batches.ts';
-import type { Database, Tables } from '../database/index.ts';
+import { type Database, prepared, type Tables } from '../database/index.ts';
 
 export interface ProfileRef {
   supplier_id: string;
@@ -36,15 +36,9 @@ const dropOutranked = (transaction: Database, of: ProfileRef) =>
     .where(isOutranked)
     .execute();
 
-export const entriesInForce = (db: Database, of: ProfileRef): Promise<EntryRow[]> =>
-  db
-    .selectFrom('profile_entries')
-    .selectAll()
-    .where(isOf(of))
-    .where('in_force', '=', 1)
-    .orderBy('at')
-    .orderBy('id')
-    .execute();
+export const entriesInForce = prepared((db, of: ProfileRef) =>
+  db.selectFrom('profile_entries').selectAll().where(isOf(of)).where('in_force', '=', 1).orderBy('at').orderBy('id'),
+);
 
 export async function addEntries(transaction: Database, of: ProfileRef, entries: NewEntry[]): Promise<void> {
   const rows = entries.map(({ delivered_at, ...entry }) => {

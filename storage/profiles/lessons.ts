@@ -2,8 +2,8 @@
 import { confirmedProfile } from '../../domain/profile/merge.ts';
 import type { Session } from '../../domain/session/session.ts';
 import { STAGES } from '../../domain/session/stages.ts';
-import { unlessDamaged } from '../../engines/pipeline/package/index.ts';
-import { type Database, exclusively } from '../database/index.ts';
+import { loadManifest, unlessDamaged } from '../../engines/pipeline/package/index.ts';
+import { type Database, exclusively, prepared } from '../database/index.ts';
 import { sessionArtifacts } from '../sessions/artifacts.ts';
 import type { Stores } from '../sessions/stores.ts';
 import type { Store } from '../store.ts';
@@ -12,16 +12,16 @@ import { addEntries, type EntryRow, entriesInForce, type NewEntry, removeEntries
 import { loadMappings } from './mappings.ts';
 import { partsOf, profileIn } from './read.ts';
 
+const selectStage = prepared((db, { id }: { id: string }) =>
+  db.selectFrom('sessions').select(['revision', 'stage_rank']).where('id', '=', id),
+);
+
 /**
  * Call it in the transaction that writes the session's row, and before that. A session that has no row teaches nothing:
  * it was confirmed under another database, in which a steward may have had its layouts forgotten.
  */
 export async function followSignoff({ store, db }: Stores, session: Session): Promise<void> {
-  const row = await db
-    .selectFrom('sessions')
-    .select(['revision', 'stage_rank'])
-    .where('id', '=', session.id)
-    .executeTakeFirst();
+  const [row] = await selectStage(db, { id: session.id });
   if (!row || row.revision > session.revision) return;
   const isConfirmed = session.signoffs.confirm !== undefined && session.closed !== 'withdrawn';
   if (isConfirmed === row.stage_rank >= STAGES.indexOf('confirmed')) return;
@@ -36,10 +36,11 @@ export async function followSignoff({ store, db }: Stores, session: Session): Pr
 }
 
 async function taughtBy(store: Store, session: Session) {
-  const { accountAt, lessonAt } = await import('../../engines/output/browse/index.ts');
+  const { accountIn, lessonIn } = await import('../../engines/output/browse/index.ts');
   const artifacts = sessionArtifacts(store, session.id);
-  const lesson = await lessonAt(artifacts, session.manifest!);
-  const account = await accountAt(artifacts, session.manifest!);
+  const manifest = await loadManifest(artifacts, session.manifest!);
+  const lesson = await lessonIn(artifacts, manifest);
+  const account = await accountIn(artifacts, manifest);
   const codes = [...(account?.tables ?? []), ...(account?.documents ?? [])].flatMap((each) => each.codes ?? []);
   const mappings = await loadMappings(store, session);
   const chosenAt = new Map(mappings.flatMap((each) => [...partsOf(each).keys()].map((id) => [id, each.at] as const)));

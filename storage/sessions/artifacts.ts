@@ -1,4 +1,4 @@
-import { rm } from 'node:fs/promises';
+import { rm, unlink } from 'node:fs/promises';
 import type { BlobRef } from '../../domain/files/files.ts';
 import {
   type ByteSource,
@@ -6,7 +6,6 @@ import {
   DamagedArtifact,
   framesIn,
   type HeadBlob,
-  readFrameIndex,
 } from '../../engines/base/bytes/index.ts';
 import { rememberHash, writeHashed } from '../../engines/base/hash/index.ts';
 import { type Artifact, type ArtifactStore, isRemakeable, manifestText } from '../../engines/pipeline/package/index.ts';
@@ -44,18 +43,21 @@ export async function keepPlainFile(store: Store, session: string, scratch: stri
   rememberHash((await store.localPath(plain))!, blob.sha256);
 }
 
-/** Moves a delivered file from a scratch path of the store into a session's artifacts. */
-export async function keepFile(store: Store, session: string, scratch: string): Promise<void> {
-  await sessionArtifacts(store, session).put('raw', chunksOf(scratch));
-  await rm(scratch);
+/** Moves delivered files from scratch paths of the store into a session's artifacts. */
+export async function keepFiles(store: Store, session: string, paths: string[]): Promise<void> {
+  const { put, settle } = sessionArtifacts(store, session);
+  await Promise.all(paths.map((path) => put('raw', chunksOf(path), { forManifest: true }).then(() => unlink(path))));
+  await settle();
 }
 
 /**
  * A session's artifacts in the store. They are addressed by content, so no attempt, however late, can change what
  * another run's manifest refers to.
  */
-export function sessionArtifacts(store: Store, session: string): ArtifactStore {
+export function sessionArtifacts(store: Store, session: string): ArtifactStore & { settle(): Promise<void> } {
   const replyKey = (key: string) => `${sessionKey(session)}/replies/${key}`;
+  /** The folders that have been given names which may not be on disk yet. */
+  const unsettled = new Set<string>();
 
   async function find(artifact: Artifact): Promise<ByteSource | undefined> {
     const { name, sha256 } = artifact;
@@ -64,12 +66,11 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
     const first = isRemakeable(name) ? remakeable : isCompressed(name) ? plain : framed;
     const path = await store.localPath(...new Set([first, framed, plain, remakeable]));
     if (!path?.endsWith(FRAMED)) return path;
-    const index = readFrameIndex(path);
-    if (!index) return undefined;
-    const head = await Promise.all(index.head.map((blob) => findHead(blob, name)));
-    if (!head.every((part) => part !== undefined)) return undefined;
-    const frames = { name, sha256, path, index };
-    return head.length === 0 ? frames : [...head, frames];
+    const found = framesIn(name, path);
+    const frames = found && { ...found, sha256 };
+    if (!frames?.index.head.length) return frames;
+    const head = await Promise.all(frames.index.head.map((blob) => findHead(blob, name)));
+    return head.every((part) => part !== undefined) ? [...head, frames] : undefined;
   }
 
   async function findHead(blob: HeadBlob, name: string): Promise<ByteSource | undefined> {
@@ -84,20 +85,24 @@ export function sessionArtifacts(store: Store, session: string): ArtifactStore {
     const blob = await writeHashed(form === 'plain' ? path : { path, frameBytes: frameBytesOf(name) }, content);
     const artifact = { name, ...blob };
     // A blob that adds nothing to another is that one.
-    const isRepeat = form !== 'plain' && readFrameIndex(path)!.head.some(({ sha256 }) => sha256 === blob.sha256);
-    if (isRepeat) return rm(path).then(() => artifact);
+    const head = form !== 'plain' && typeof content === 'object' && 'head' in content ? content.head : [];
+    if (head.some(({ sha256 }) => sha256 === blob.sha256)) return rm(path).then(() => artifact);
     await store.adopt(blobKeys(session, blob)[form], path, { settleLater: forManifest });
+    if (forManifest) unsettled.add(remakeable ? remakeableKey(session) : blobsKey(session));
     const kept = await find(artifact);
     if (kept) rememberHash(kept, blob.sha256);
     return artifact;
   };
 
+  const settle = async () => void (await Promise.all([...unsettled].map((folder) => store.settle(folder))));
+
   return {
     find,
     put,
+    settle,
     async saveManifest(manifest) {
       const { name: _name, ...blob } = await put('manifest.json', manifestText(manifest), { forManifest: true });
-      await Promise.all([blobsKey(session), remakeableKey(session)].map((folder) => store.settle(folder)));
+      await settle();
       return blob;
     },
     memo: { get: (key) => store.read(replyKey(key)), set: (key, bytes) => store.write(replyKey(key), bytes) },

@@ -4,7 +4,7 @@ import type { DeliveredFile } from '../../domain/files/files.ts';
 import { NEXT_ACTIONS } from '../../domain/session/health.ts';
 import type { Session } from '../../domain/session/session.ts';
 import { STAGES } from '../../domain/session/stages.ts';
-import type { Database, Tables } from '../database/index.ts';
+import { type Database, prepared, type Tables } from '../database/index.ts';
 import { originalsOf } from './amendments.ts';
 
 /** A session, which may have no row yet, with the files that it has or is about to get. */
@@ -15,8 +15,12 @@ interface Delivery extends Pick<Session, 'id' | 'supplier'> {
 
 const hashesOf = (files: DeliveredFile[]) => [...new Set(files.map(({ sha256 }) => sha256))];
 
+const selectHeld = prepared((db, { id }: { id: string }) =>
+  db.selectFrom('session_files').selectAll().where('session_id', '=', id),
+);
+
 async function heldBy(db: Database, id: string): Promise<Map<string, number>> {
-  const held = await db.selectFrom('session_files').selectAll().where('session_id', '=', id).execute();
+  const held = await selectHeld(db, { id });
   return new Map(held.map(({ sha256, held_since }) => [sha256, held_since]));
 }
 

@@ -4,7 +4,7 @@ import type { Session } from '../../domain/session/session.ts';
 import { STAGES } from '../../domain/session/stages.ts';
 import { rowOf, type SessionRow } from '../../domain/session/view.ts';
 import { fold } from '../database/fold.ts';
-import { type Database, exclusively, type Tables } from '../database/index.ts';
+import { type Database, exclusively, prepared, type Tables } from '../database/index.ts';
 import { forgetDelivery, writeDelivery } from '../slots/rows.ts';
 import { registerSupplier, type SupplierRef, supplierKey } from '../suppliers/suppliers.ts';
 import { writeAmendment } from './amendments.ts';
@@ -34,13 +34,30 @@ function columnsOf(session: Session, row: SessionRow, supplier: SupplierRef): Ta
   };
 }
 
-async function storedRow(db: Database, id: string) {
-  const found = await db
+const selectRow = prepared((db, { id }: { id: string }) =>
+  db
     .selectFrom('sessions')
     .innerJoin('session_rows', 'session_id', 'id')
     .select(['revision', 'supplier_id', 'json'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+    .where('id', '=', id),
+);
+
+const putColumns = prepared((db, { id, ...columns }: Tables['sessions']) =>
+  db
+    .insertInto('sessions')
+    .values({ id, ...columns })
+    .onConflict((conflict) => conflict.column('id').doUpdateSet(columns)),
+);
+
+const putJson = prepared((db, { session_id, json }: Tables['session_rows']) =>
+  db
+    .insertInto('session_rows')
+    .values({ session_id, json })
+    .onConflict((conflict) => conflict.column('session_id').doUpdateSet({ json })),
+);
+
+async function storedRow(db: Database, id: string) {
+  const [found] = await selectRow(db, { id });
   return found && { ...found, row: JSON.parse(found.json) as SessionRow };
 }
 
@@ -58,19 +75,10 @@ export const writeRow = (db: Database, session: Session, { restoring = false } =
     if (!restoring && before?.revision === revision && before.json === json) return 'written';
 
     const supplier = await registerSupplier(transaction, session.supplier);
-    const { id, ...columns } = columnsOf(session, row, supplier);
-    await transaction
-      .insertInto('sessions')
-      .values({ id, ...columns })
-      .onConflict((conflict) => conflict.column('id').doUpdateSet(columns))
-      .execute();
-    await transaction
-      .insertInto('session_rows')
-      .values({ session_id, json })
-      .onConflict((conflict) => conflict.column('session_id').doUpdateSet({ json }))
-      .execute();
+    await putColumns(transaction, columnsOf(session, row, supplier));
+    await putJson(transaction, { session_id, json });
     if (restoring || before?.row.causes.length) {
-      await transaction.deleteFrom('session_causes').where('session_id', '=', id).execute();
+      await transaction.deleteFrom('session_causes').where('session_id', '=', session_id).execute();
     }
     const causes = causeKeysOf(row).map((cause) => ({ session_id, cause }));
     if (causes.length > 0) await transaction.insertInto('session_causes').values(causes).execute();

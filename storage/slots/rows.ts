@@ -2,7 +2,7 @@
 // order the two are written.
 import type { Session } from '../../domain/session/session.ts';
 import { acceptedAt } from '../../domain/session/slot.ts';
-import type { Database, Tables } from '../database/index.ts';
+import { type Database, prepared, type Tables } from '../database/index.ts';
 import { datasetChanged } from '../dataset/index.ts';
 import { holdersOf } from './slots.ts';
 
@@ -22,8 +22,18 @@ const IN_DATASET = ['state', 'supplier_id', 'period'] as const;
 
 const jsonOf = (value: unknown) => (value === undefined ? null : JSON.stringify(value));
 
-export const deliveryRow = (db: Database, id: string) =>
-  db.selectFrom('deliveries').selectAll().where('session_id', '=', id).executeTakeFirst();
+const selectDelivery = prepared((db, { id }: { id: string }) =>
+  db.selectFrom('deliveries').selectAll().where('session_id', '=', id),
+);
+
+export const deliveryRow = async (db: Database, id: string) => (await selectDelivery(db, { id }))[0];
+
+const putDelivery = prepared((db, row: Row) =>
+  db
+    .insertInto('deliveries')
+    .values(row)
+    .onConflict((conflict) => conflict.column('session_id').doUpdateSet(row)),
+);
 
 export async function writeDelivery(transaction: Database, session: Session, supplier_id: string): Promise<void> {
   const before = await deliveryRow(transaction, session.id);
@@ -34,11 +44,7 @@ export async function writeDelivery(transaction: Database, session: Session, sup
   // A purge that was cut short leaves the session in the store, and its slot may have been filled since.
   if (before?.state === 'purged' && (await isFilled(transaction, row))) return;
   if (before && (Object.keys(row) as (keyof Row)[]).every((column) => row[column] === before[column])) return;
-  await transaction
-    .insertInto('deliveries')
-    .values(row)
-    .onConflict((conflict) => conflict.column('session_id').doUpdateSet(row))
-    .execute();
+  await putDelivery(transaction, row);
   if (
     before
       ? IN_DATASET.some((column) => row[column] !== before[column]) && (wasAccepted || row.accepted_at)

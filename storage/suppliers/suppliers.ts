@@ -3,7 +3,7 @@ import { randomUUID } from 'node:crypto';
 import { sql } from 'kysely';
 import { UsageError } from '../../domain/errors.ts';
 import { fold } from '../database/fold.ts';
-import { type Database, exclusively } from '../database/index.ts';
+import { type Database, exclusively, prepared } from '../database/index.ts';
 
 export interface Contact {
   name?: string;
@@ -49,14 +49,17 @@ export async function listSuppliers(db: Database, ids?: string[]): Promise<Suppl
 export const loadSupplier = async (db: Database, id: string): Promise<Supplier | undefined> =>
   (await listSuppliers(db, [id]))[0];
 
-/** The supplier that has or had exactly this name, with its present one. */
-export const supplierNamed = (db: Database, name: string): Promise<SupplierRef | undefined> =>
+const selectNamed = prepared((db, { name }: { name: string }) =>
   db
     .selectFrom('supplier_names')
     .innerJoin('suppliers', 'id', 'supplier_id')
     .select(['id', 'suppliers.name'])
-    .where('supplier_names.name', '=', name)
-    .executeTakeFirst();
+    .where('supplier_names.name', '=', name),
+);
+
+/** The supplier that has or had exactly this name, with its present one. */
+export const supplierNamed = async (db: Database, name: string): Promise<SupplierRef | undefined> =>
+  (await selectNamed(db, { name }))[0];
 
 /** All that have or had this name in any case. Version 0.2.0 let suppliers differ in nothing else. */
 export const suppliersNamedLike = (db: Database, name: string): Promise<SupplierRef[]> =>

@@ -6,7 +6,7 @@ import { lowerBound } from '../../../domain/lower-bound.ts';
 import { SizedCache } from '../../../domain/sized-cache.ts';
 import { DamagedArtifact } from './damaged.ts';
 import { type FrameIndex, framesAtOnce, TRAILER_BYTES } from './frames-write.ts';
-import { type RangeReader, readAt, readLater, SMALL_BYTES } from './plain.ts';
+import { type RangeReader, readAt, readLater, SMALL_BYTES, stampOfFile } from './plain.ts';
 
 export interface Frames {
   /** What a message calls it. */
@@ -40,10 +40,18 @@ export function readFrameIndex(path: string): FrameIndex | undefined {
   }
 }
 
-/** What a framed file holds, or undefined if it is no whole framed file. */
+/** By path. Each step of a run looks again at the artifacts of the steps before it. */
+const indexes = new SizedCache<{ stamp?: string; index?: FrameIndex }>(1 << 20);
+
+/** What a framed file holds, or undefined if it is no whole framed file. Its index is read again if it has changed. */
 export function framesIn(name: string, path: string): Frames | undefined {
-  const index = readFrameIndex(path);
-  return index && { name, path, index };
+  const stamp = stampOfFile(path);
+  let known = indexes.get(path);
+  if (!known || known.stamp !== stamp) {
+    const index = readFrameIndex(path);
+    known = indexes.set(path, { stamp, index }, 500 + 24 * (index?.ends.length ?? 0));
+  }
+  return known.index && { name, path, index: known.index };
 }
 
 function openIfThere(path: string): number | undefined {
@@ -85,12 +93,15 @@ const optionsFor = (index: FrameIndex, frame: number) => ({
   chunkSize: startOf(index, frame + 1) - startOf(index, frame) + 64,
 });
 
+const expandNow = (index: FrameIndex, frame: number, stored: Buffer) =>
+  index.verbatim ? stored : brotliDecompressSync(stored, optionsFor(index, frame));
+
 export function framesReader(frames: Frames): RangeReader {
   const { index } = frames;
   const { bytes, frameBytes } = index;
   const file = open(frames);
   const expand = (frame: number) =>
-    brotliDecompressSync(checked(frames, frame, readAt(file, ...placeOf(index, frame))), optionsFor(index, frame));
+    expandNow(index, frame, checked(frames, frame, readAt(file, ...placeOf(index, frame))));
   function expandAndHold(frame: number): Buffer {
     const key = `${frame} ${index.checksums[frame]} ${frames.path}`;
     const known = held.get(key);
@@ -121,8 +132,10 @@ export async function* frameChunks(frames: Frames, start: number, end: number): 
   const file = open(frames);
   async function partOf(frame: number): Promise<Buffer> {
     const stored = checked(frames, frame, await readLater(file, ...placeOf(index, frame)));
-    const expand = bytes <= SMALL_BYTES ? brotliDecompressSync : promisify(brotliDecompress);
-    const plain = await expand(stored, optionsFor(index, frame));
+    const plain =
+      bytes <= SMALL_BYTES
+        ? expandNow(index, frame, stored)
+        : await promisify(brotliDecompress)(stored, optionsFor(index, frame));
     return plain.subarray(Math.max(start - startOf(index, frame), 0), last - startOf(index, frame));
   }
   const going: Promise<Buffer>[] = [];

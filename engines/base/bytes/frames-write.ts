@@ -1,5 +1,5 @@
 // A framed file is a row of Brotli streams, so any range of its plain bytes can be read alone. After them come an
-// index in JSON, then its length and its CRC-32 as two little-endian words.
+// index in JSON, then its length and its CRC-32 as two little-endian words. A tiny file's one frame is not compressed.
 import { promisify } from 'node:util';
 import { brotliCompress, brotliCompressSync, constants, crc32 } from 'node:zlib';
 import type { BlobRef } from '../../../domain/files/files.ts';
@@ -18,6 +18,8 @@ export interface FrameIndex {
   frameBytes: number;
   /** Where each frame ends in the plain bytes. Without it, every frame but the last is full. */
   plainEnds?: number[];
+  /** The one frame holds the plain bytes as they are. */
+  verbatim?: true;
   /** Where each frame ends in the file, and its CRC-32 as it lies there. */
   ends: number[];
   checksums: number[];
@@ -29,6 +31,9 @@ export const TRAILER_BYTES = 8;
 export const framesAtOnce = (frameBytes: number) => Math.max(4, (1 << 20) / frameBytes);
 
 const WRITE_BYTES = 1 << 20;
+
+/** With its index, a file of this size takes one block of a disk, whether or not it is compressed. */
+const VERBATIM_BYTES = 3900;
 
 /** Quality 1 packs tables as tightly as Deflate's quickest level, at twice its speed. */
 const params = { [constants.BROTLI_PARAM_QUALITY]: 1 };
@@ -47,8 +52,8 @@ export async function* encodeFrames(
   head: HeadBlob[],
 ): AsyncGenerator<Buffer> {
   const index: FrameIndex = { head, bytes: 0, frameBytes, ends: [], checksums: [] };
-  const going: (Buffer | Promise<Buffer>)[] = [];
-  let done: Buffer[] = [];
+  const going: (Uint8Array | Promise<Buffer>)[] = [];
+  let done: Uint8Array[] = [];
   let [length, given] = [0, 0];
   async function takeOldest(): Promise<void> {
     const frame = await going.shift()!;
@@ -59,7 +64,9 @@ export async function* encodeFrames(
   }
 
   for await (const plain of cutEvery(frameBytes, chunks)) {
-    going.push(compress(plain, index.bytes === 0 && plain.length < frameBytes));
+    const isWhole = index.bytes === 0 && plain.length < frameBytes;
+    if (isWhole && plain.length <= VERBATIM_BYTES) index.verbatim = true;
+    going.push(index.verbatim ? plain : compress(plain, isWhole));
     index.bytes += plain.length;
     if (going.length >= framesAtOnce(frameBytes)) await takeOldest();
     if (length - given < WRITE_BYTES) continue;
@@ -91,11 +98,12 @@ export const frameOf = (plain: Uint8Array): Frame => ({
 
 /** The bytes of a framed file that is made of these frames. */
 export function joinFrames(frames: Frame[]): Buffer[] {
-  const index: Required<FrameIndex> = { head: [], bytes: 0, frameBytes: 0, plainEnds: [], ends: [], checksums: [] };
+  const plainEnds: number[] = [];
+  const index: FrameIndex = { head: [], bytes: 0, frameBytes: 0, plainEnds, ends: [], checksums: [] };
   for (const { stored, plainBytes } of frames) {
     index.bytes += plainBytes;
     index.frameBytes = Math.max(index.frameBytes, plainBytes);
-    index.plainEnds.push(index.bytes);
+    plainEnds.push(index.bytes);
     index.ends.push((index.ends.at(-1) ?? 0) + stored.length);
     index.checksums.push(crc32(stored));
   }

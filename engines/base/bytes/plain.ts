@@ -1,5 +1,5 @@
 // Reading a file as it lies on disk.
-import { closeSync, fstatSync, openSync, read, readSync } from 'node:fs';
+import { closeSync, fstatSync, openSync, read, readSync, statSync } from 'node:fs';
 import { promisify } from 'node:util';
 
 export interface RangeReader {
@@ -15,6 +15,12 @@ const READ_BYTES = 1 << 20;
 
 /** Up to this size, the trip to the thread pool takes longer than the call itself. */
 export const SMALL_BYTES = 1 << 16;
+
+/** The identity of a file's contents, since any write moves its change time. Undefined if there is no such file. */
+export function stampOfFile(path: string): string | undefined {
+  const found = statSync(path, { bigint: true, throwIfNoEntry: false });
+  return found && `${found.dev}:${found.ino}:${found.size}:${found.ctimeNs}`;
+}
 
 export function readAt(file: number, start: number, length: number): Buffer {
   const buffer = Buffer.allocUnsafeSlow(length);

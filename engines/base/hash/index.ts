@@ -11,6 +11,7 @@ import {
   type HeadBlob,
   SMALL_BYTES,
   sizeOf,
+  stampOfFile,
 } from '../bytes/index.ts';
 
 export { rowsHash } from './rows.ts';
@@ -138,17 +139,17 @@ export async function hashFile(source: ByteSource): Promise<BlobRef> {
   return { sha256: hash.digest('hex'), bytes };
 }
 
-/** Hashes by the identity of a file's contents: any write moves its change time. */
+/** Hashes by the identity of a file's contents. */
 const remembered = new Map<string, string>();
 
 function stampOf(source: ByteSource): string {
   if (Array.isArray(source)) return source.map(stampOf).join();
   if (source instanceof Uint8Array) return sha256(source);
-  const found = statSync(typeof source === 'string' ? source : source.path, { bigint: true, throwIfNoEntry: false });
-  if (!found)
+  const stamp = stampOfFile(typeof source === 'string' ? source : source.path);
+  if (!stamp)
     throw typeof source === 'string' ? new DamagedArtifact('A file') : new DamagedArtifact(source.name, source.sha256);
   // The plain bytes that a framed file holds have another hash than the file itself.
-  return `${typeof source === 'string' ? 'file' : 'frames'}:${found.dev}:${found.ino}:${found.size}:${found.ctimeNs}`;
+  return `${typeof source === 'string' ? 'file' : 'frames'}:${stamp}`;
 }
 
 function remember(stamp: string, hash: string): string {

@@ -7,6 +7,6 @@ export { type Comparison, compareRuns, findingChangesPage } from './compare.ts';
 export { pairEdited } from './edited-rows.ts';
 export { allFindings, type FindingFilter, findingGroups, findingsAt, findingsPage, firstFindings } from './findings.ts';
 export { neighbourhood, neighboursPage } from './neighbourhood.ts';
-export { lessonAt, lessonIn } from './profile.ts';
+export { lessonIn } from './profile.ts';
 export { entitySummaries, recordsPage, type Snapshot, valueIn } from './records.ts';
 export { documentView, pagesOf, parsedSources } from './sources.ts';

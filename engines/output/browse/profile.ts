@@ -1,14 +1,7 @@
 // What a run's package has to say to the supplier's profile.
-import type { BlobRef } from '../../../domain/files/files.ts';
 import { labelKey } from '../../../domain/profile/merge.ts';
 import type { Label, Lesson } from '../../../domain/profile/profile.ts';
-import {
-  type ArtifactStore,
-  artifactNamed,
-  loadManifest,
-  type Manifest,
-  readBlob,
-} from '../../pipeline/package/index.ts';
+import { type ArtifactStore, artifactNamed, type Manifest, readBlob } from '../../pipeline/package/index.ts';
 import { readingsIn, replacedCodes, type StoredLesson } from '../../pipeline/steps/index.ts';
 import type { ParsedDocument } from '../../read/documents/index.ts';
 
@@ -41,6 +34,3 @@ function labelsIn({ source, records }: ParsedDocument): Label[] {
   );
   return [...new Map(labels.map((label) => [labelKey(label), label])).values()];
 }
-
-export const lessonAt = async (artifactStore: ArtifactStore, manifest: BlobRef) =>
-  lessonIn(artifactStore, await loadManifest(artifactStore, manifest));

@@ -1,4 +1,4 @@
-import { createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
+import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from 'node:crypto';
 import { sha256 } from '../../base/hash/index.ts';
 import type { Artifact } from '../../pipeline/package/index.ts';
 
@@ -12,10 +12,21 @@ export function parseSums(text: string): Map<string, string> | undefined {
   return new Map(entries.map((entry) => [entry![2]!, entry![1]!]));
 }
 
-export const publicPem = (key: string) => createPublicKey(key).export({ type: 'spki', format: 'pem' }).toString();
+/** Reading a key takes longer than signing with it, and an installation has one. */
+let latest: { pem: string; key: KeyObject; publicPem: string } | undefined;
+
+function opened(pem: string) {
+  if (latest?.pem !== pem) {
+    const key = createPrivateKey(pem);
+    latest = { pem, key, publicPem: createPublicKey(key).export({ type: 'spki', format: 'pem' }).toString() };
+  }
+  return latest;
+}
+
+export const publicPem = (privateKey: string) => opened(privateKey).publicPem;
 
 /** Ed25519 uses no randomness, so a repeated export has the same signature. */
-export const signText = (text: string, privateKey: string) => sign(null, Buffer.from(text), privateKey);
+export const signText = (text: string, privateKey: string) => sign(null, Buffer.from(text), opened(privateKey).key);
 
 export const isSignedBy = (bytes: Buffer, signature: Buffer, key: KeyObject) => verify(null, bytes, key, signature);
 

@@ -89,7 +89,8 @@ async function takeStep(pass: Pass, { stage, state, rounds, background }: Step, 
   pass.tasks.push(...(await ending));
 }
 
-function recordsOf(pass: Pass, tasks: Task[], target: Target, force: boolean): Promise<TaskRecord[]> {
+async function recordsOf(pass: Pass, tasks: Task[], target: Target, force: boolean): Promise<TaskRecord[]> {
+  if (tasks.length === 0) return [];
   const recordOf = async (task: Task) =>
     (force && task.repeatable ? undefined : await reusable(pass, task)) ?? executeTask(pass, task, target);
   return pLimit(Math.max(TASKS_AT_ONCE, pass.asking?.model.concurrency ?? 0)).map(tasks, recordOf);

@@ -46,7 +46,12 @@ function rawOf(folder: string, { name, sha256, bytes }: DeliveredFile): Artifact
   return { name: `${folder}/raw.${extension}`, sha256, bytes };
 }
 
-function slotsOf(pass: Pass): Slot[] {
+/** Most rounds of a pass ask for them. */
+const slotsByPass = new WeakMap<Pass, Slot[]>();
+
+const slotsOf = (pass: Pass) => slotsByPass.get(pass) ?? slotsByPass.set(pass, findSlots(pass)).get(pass)!;
+
+function findSlots(pass: Pass): Slot[] {
   const { placements } = placedIn(pass);
   const whole = placedIn({ ...pass, files: pass.files.map((file) => ({ ...file, except: undefined })) });
   const claimed = new Set(whole.placements.map(({ file, sheet }) => tableName({ file: file.name, sheet })));

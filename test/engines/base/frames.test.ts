@@ -73,6 +73,18 @@ it('notices any byte that is flipped or cut off, and heals when the blob is writ
   expect(await isIntact(artifacts, blob)).toBe(true);
 });
 
+it('compresses a blob only if that can save a block of the disk', async () => {
+  const { artifacts, fileOf } = await session();
+  for (const [length, stored] of [
+    [3900, 3900],
+    [3901, 0],
+  ]) {
+    const blob = await artifacts.put('raw.csv', 'a'.repeat(length));
+    expect(statSync(fileOf(blob)).size - stored).toSatisfy((rest) => rest > 0 && rest < 196);
+    expect(String(await readBlob(artifacts, blob, 'raw.csv'))).toBe('a'.repeat(length));
+  }
+});
+
 it('keeps only what a blob adds to those that it begins with', async () => {
   const { artifacts, fileOf } = await session();
   const plain = randomBytes(200_000);
