@@ -1,12 +1,6 @@
 import { rm, unlink } from 'node:fs/promises';
 import type { BlobRef } from '../../domain/files/files.ts';
-import {
-  type ByteSource,
-  chunksOf,
-  DamagedArtifact,
-  framesIn,
-  type HeadBlob,
-} from '../../engines/base/bytes/index.ts';
+import { type ByteSource, chunksOf, DamagedArtifact, framesIn, type HeadBlob } from '../../engines/base/bytes/index.ts';
 import { rememberHash, writeHashed } from '../../engines/base/hash/index.ts';
 import { type Artifact, type ArtifactStore, isRemakeable, manifestText } from '../../engines/pipeline/package/index.ts';
 import type { Store } from '../store.ts';
