@@ -4,5 +4,5 @@ export { startsByCount } from './counting.ts';
 export { IntList } from './int-list.ts';
 export { sharedInts } from './shared.ts';
 export { fillAt, tally } from './tally.ts';
-export { TextList, viewOf } from './text-list.ts';
+export { TextList, viewOf, WORD } from './text-list.ts';
 export { TextPool } from './text-pool.ts';

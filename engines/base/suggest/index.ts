@@ -1,5 +1,6 @@
 import { distance } from 'fastest-levenshtein';
 import { normalized } from '../../../domain/normalize.ts';
+import { TextPool } from '../compact/index.ts';
 
 /** Longer texts are prose, where a near miss means nothing and an edit distance is dear. */
 const LONGEST = 80;
@@ -16,55 +17,68 @@ export function nearest(text: string, candidates: Iterable<string>): string | un
 
 export type Suggest = (text: string) => string | undefined;
 
-/** Candidates by their folded text. Two that share it leave nothing to suggest. */
+/** The candidates' folded texts, of which a catalog may have millions. */
 interface Suggestions {
-  byFolded: Map<string, string | undefined>;
-  keys: string[];
+  keys: TextPool;
+  /** Two candidates that share a key leave nothing to suggest. */
+  candidateOf(key: number): string | undefined;
 }
 
-export function suggestions(candidates: Iterable<string>): Suggestions {
-  const byFolded = new Map<string, string | undefined>();
-  for (const candidate of candidates) {
-    const folded = fold(candidate);
-    const isContested = byFolded.has(folded) && byFolded.get(folded) !== candidate;
-    byFolded.set(folded, isContested ? undefined : candidate);
+const CONTESTED = -1;
+
+export function suggestions(count: number, candidateAt: (position: number) => string): Suggestions {
+  const keys = TextPool.sized(count);
+  const positions = new Int32Array(count + 1).fill(CONTESTED);
+  const candidateOf = (key: number) => (positions[key] === CONTESTED ? undefined : candidateAt(positions[key]!));
+  for (let position = 0; position < count; position++) {
+    const [candidate, newKey] = [candidateAt(position), keys.size];
+    const key = keys.add(fold(candidate));
+    if (key === newKey) positions[key] = position;
+    else if (candidateOf(key) !== candidate) positions[key] = CONTESTED;
   }
-  return { byFolded, keys: [...byFolded.keys()] };
+  return { keys, candidateOf };
 }
 
 /**
  * Prepares `nearest` for many texts. A candidate that differs only in case, accents or spacing is always found. The
  * search for other slips ends after `budget` comparisons in all, so many misses on a long list cost a bounded time.
  */
-export const suggester = (candidates: Iterable<string>, budget?: number) =>
-  suggesterOn(suggestions(candidates), budget);
+export function suggester(candidates: Iterable<string>, budget?: number): Suggest {
+  const all = [...candidates];
+  return suggesterOn(
+    suggestions(all.length, (position) => all[position]!),
+    budget,
+  );
+}
 
 /** For candidates that many searches share, each with a budget of its own. */
-export function suggesterOn({ byFolded, keys }: Suggestions, budget = 3_000_000): Suggest {
+export function suggesterOn({ keys, candidateOf }: Suggestions, budget = 3_000_000): Suggest {
   const answers = new Map<string, string | undefined>();
   let left = budget;
   return (text) => {
     if (text.length > LONGEST) return undefined;
     if (answers.has(text)) return answers.get(text);
     const folded = fold(text);
-    if (byFolded.has(folded) || left <= 0) return byFolded.get(folded);
-    left -= keys.length;
+    const same = keys.find(folded);
+    if (same !== 0 || left <= 0) return candidateOf(same);
+    left -= keys.size - 1;
     const key = closest(folded, keys);
-    const answer = key === undefined ? undefined : byFolded.get(key);
+    const answer = key === undefined ? undefined : candidateOf(key);
     answers.set(text, answer);
     return answer;
   };
 }
 
 /** One slip is allowed in a short text and two in a longer one. In a code of two letters a slip makes another code. */
-function closest(text: string, keys: string[]): string | undefined {
+function closest(text: string, keys: TextPool): number | undefined {
   let least = text.length > 5 ? 2 : 1;
-  let found: string[] = [];
-  for (const key of keys) {
+  let found: number[] = [];
+  for (let id = 1; id < keys.size; id++) {
+    const key = keys.text(id);
     if (Math.abs(key.length - text.length) > least || Math.max(key.length, text.length) < 3) continue;
     const slips = slipsBetween(text, key);
     if (slips < least) [least, found] = [slips, []];
-    if (slips === least) found.push(key);
+    if (slips === least) found.push(id);
   }
   return found.length === 1 ? found[0] : undefined;
 }

@@ -65,5 +65,6 @@ export function catalogKeys(contract: Contract, name: string, type: FieldType, s
 /** Finds the key that a text may have been meant as. */
 export function keySuggester(contract: Contract, name: string): Suggest {
   const { codes, raw } = catalogColumn(contract, name, undefined, 'string');
-  return suggesterOn(once(contract, name, ['suggestions'], () => suggestions(Array.from(codes, raw))));
+  const make = () => suggestions(codes.length, (entry) => raw(codes[entry]!));
+  return suggesterOn(once(contract, name, ['suggestions'], make));
 }

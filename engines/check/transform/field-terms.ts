@@ -8,6 +8,8 @@ import { TermQueue } from './term-queue.ts';
 
 /** How many different unreadable values of a column keep their own explanation. */
 const MOST_REASONS = 1000;
+/** Looking for an explanation costs more than reading the value, and a column of other data has none to find. */
+const MOST_SEARCHES = 10_000;
 
 /** Writes the term of each cell into `values`, making a term once for each distinct cell. */
 export function writeTerms(
@@ -18,10 +20,11 @@ export function writeTerms(
   cells: Cells,
   values: Int32Array,
 ): void {
-  let reasons = 0;
+  let [reasons, searches] = [0, 0];
+  const search = (code: number) => (searches++ < MOST_SEARCHES ? cells.reason(code) : undefined);
   const unreadable = (code: number, why?: string) => {
     const term = terms.literal(cells.raw(code), UNREADABLE);
-    const reason = reasons < MOST_REASONS ? (why ?? cells.reason(code)) : undefined;
+    const reason = reasons < MOST_REASONS ? (why ?? search(code)) : undefined;
     if (reason !== undefined && cells.origin) {
       cells.origin.reasons ??= {};
       cells.origin.reasons[term] = reason;

@@ -1,5 +1,6 @@
 // JSON Lines for objects that are much like the one before, as the findings of one rule are. Whatever has not changed
 // is copied from the last line's bytes, which is faster than `JSON.stringify` and the encoding of its result.
+import { viewOf, WORD } from '../../base/compact/index.ts';
 
 const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
@@ -17,6 +18,7 @@ interface Member {
 
 export class JsonLines {
   private bytes = Buffer.allocUnsafe(256);
+  private view = viewOf(this.bytes);
   private used = 0;
   private readonly members: Member[] = [];
 
@@ -50,7 +52,8 @@ export class JsonLines {
         members[count++] = member;
       }
       from = to;
-      if (typeof value !== 'string' || !this.plainString(value)) this.text(JSON.stringify(value));
+      if (Number.isInteger(value)) this.text(`${value}`);
+      else if (typeof value !== 'string' || !this.plainString(value)) this.text(JSON.stringify(value));
       member.value = value;
       member.end = this.used;
     }
@@ -68,8 +71,10 @@ export class JsonLines {
   }
 
   private copy(from: number, to: number): void {
-    this.reserve(to - from);
-    this.bytes.copyWithin(this.used, from, to);
+    this.reserve(to - from + WORD);
+    const { view, used } = this;
+    // What runs over the end is overwritten by whatever comes next.
+    for (let at = from; at < to; at += WORD) view.setInt32(used + at - from, view.getInt32(at, true), true);
     this.used += to - from;
   }
 
@@ -109,5 +114,6 @@ export class JsonLines {
     const larger = Buffer.allocUnsafe((this.used + more) * 2);
     this.bytes.copy(larger, 0, 0, this.used);
     this.bytes = larger;
+    this.view = viewOf(larger);
   }
 }

@@ -1,11 +1,10 @@
 // Turtle as blocks of bytes. Terms are a few bytes long, so a call to `copy` would cost more than the copying: they
 // are moved four bytes at a time, and what runs over the end is overwritten by whatever comes next.
-import { viewOf } from '../../base/compact/index.ts';
+import { viewOf, WORD } from '../../base/compact/index.ts';
 import { BLANK_FORM, NONE, type Terms } from './terms.ts';
 import { type Escapes, LONGEST_ESCAPE, Speller } from './turtle-spelling.ts';
 
 const BLOCK_BYTES = 1 << 20;
-const WORD = 4;
 
 /** Text that is written many times. */
 export interface Piece {

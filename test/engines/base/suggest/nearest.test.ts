@@ -9,6 +9,9 @@ it.each([
   ['quantitee', ['quantity', 'quality'], 'quantity'],
   ['NX', ['NL', 'DE'], undefined],
   ['AUX', ['AUD', 'AUS'], undefined],
+  ['ab 1', ['AB-1', 'ab_1', 'AB-1'], undefined],
+  ['ab 1', ['AB-1', '', 'AB-1'], 'AB-1'],
+  ['Lodź', ['Łódź', 'Lublin'], 'Łódź'],
   ['LOST', ['NEW', 'PAID'], undefined],
 ])('for %s among %j suggests %s', (text, candidates, meant) => {
   expect(nearest(text, candidates)).toBe(meant);

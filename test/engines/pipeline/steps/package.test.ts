@@ -1,4 +1,4 @@
-import { appendFileSync, existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
+import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
@@ -157,6 +157,16 @@ test('a copy has the hash of its own bytes, also when its source has changed sin
   const copying = copyHashed(second, source);
   appendFileSync(source, ' two');
   expect(await copying).toEqual(await hashFile(second));
+});
+
+test('a copy of a read-only file has the mode of any new file', async () => {
+  const [source, copy] = ['source', 'copy'].map((name) => join(scratch(), name));
+  appendFileSync(source, 'one');
+  const { mode } = statSync(source);
+  chmodSync(source, 0o400);
+  await currentHash(source);
+  await copyHashed(copy, source);
+  expect([statSync(copy).mode, readFileSync(copy, 'utf8')]).toEqual([mode, 'one']);
 });
 
 test('the findings of a single task, which are copied out of its frames, have their own hash in the manifest', async () => {
