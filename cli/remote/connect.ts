@@ -29,10 +29,15 @@ export async function withServer<Result>(use: (api: Client) => Promise<Result>):
     if (error instanceof ApiError) throw failureOf(error.problem);
     if (hasCode(error, 'mapping.refused'))
       throw new Failure('refused', `Refused: ${error.message}`, { code: 'bad-mapping' });
-    if (!isUnreachable(error)) throw error;
-    const fix = 'Start one with `waybill serve`, or set WAYBILL_URL.';
-    throw new Failure('fault', `No server answers at ${baseUrl} (${error.cause.code ?? error.cause.message}). ${fix}`);
+    throw isUnreachable(error) ? new Failure('fault', whyUnanswered(baseUrl, error.cause)) : error;
   }
+}
+
+function whyUnanswered(baseUrl: string, { code, message }: NodeJS.ErrnoException): string {
+  const where = `${baseUrl} (${code ?? message})`;
+  return code === 'UND_ERR_SOCKET' || code === 'ECONNRESET' || code === 'EPIPE'
+    ? `The connection to ${where} broke. The command may have taken effect, so look with \`waybill list\` before you repeat it.`
+    : `No server answers at ${where}. Start one with \`waybill serve\`, or set WAYBILL_URL.`;
 }
 
 /**

@@ -1,3 +1,5 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { startEmbedded } from '../../../adapters/temporal/index.ts';
@@ -7,6 +9,15 @@ import { scratch } from '../../support/scratch.ts';
 import { contractUploads, deliver, ORDERS, startServer, startService, uploads, waybill } from '../../support/server.ts';
 
 const portOf = (address) => address.split(':').at(-1);
+
+it('says that a command may have taken effect if the server goes away before it answers', async () => {
+  const dying = createServer((request) => request.socket.destroy()).listen(0, '127.0.0.1');
+  onTestFinished(() => dying.close());
+  await once(dying, 'listening');
+  const env = { WAYBILL_URL: `http://127.0.0.1:${dying.address().port}` };
+  const { code, stderr } = await waybill(['confirm', 'example-1'], { env });
+  expect([code, stderr]).toEqual([5, expect.stringContaining('may have taken effect')]);
+});
 
 describe('serve --examples', () => {
   let server;
