@@ -62,7 +62,7 @@ export function repeatedFiles(
   const repeated = tables.filter((table) => earlier[table.sha256] && !isHarmless(table));
   return [...groupBy(repeated, ({ file }) => file).values()].map(([table]) => {
     const { source, file, sha256 } = table!;
-    const message = `${file} has been delivered before, in delivery ${earlier[sha256]}. If both are exported, its rows count twice`;
+    const message = `${file} has been delivered before, in delivery ${earlier[sha256]}. If both end up in the dataset, its rows count twice`;
     return duplicate(message, { source, file });
   });
 }

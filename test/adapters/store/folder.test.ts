@@ -21,6 +21,21 @@ it('clears scratch files that a crash left, and keeps those being written', asyn
   expect([existsSync(old), existsSync(recent)]).toEqual([false, true]);
 });
 
+it('clears at once what a process of this machine left when it was killed, but not what another machine writes', async () => {
+  const path = scratch();
+  const program = `
+    const { openStore } = await import(${JSON.stringify(join(import.meta.dirname, '../../../adapters/store/index.ts'))});
+    const store = await openStore({ kind: 'folder', path: process.argv[1] });
+    fs.writeFileSync(await store.scratchPath(), 'half');
+    process.kill(process.pid, 'SIGKILL');`;
+  spawnSync(process.execPath, ['--import=tsx', '--input-type=module', '-e', program, path]);
+  const folder = join(path, '.scratch');
+  const elsewhere = readdirSync(folder)[0].replace(/^\w+/, 'elsewhere');
+  writeFileSync(join(folder, elsewhere), 'half');
+  await openStore({ kind: 'folder', path });
+  expect(readdirSync(folder)).toEqual([elsewhere]);
+});
+
 it('leaves no scratch file behind, and keeps secrets from other users', async () => {
   const path = scratch();
   const store = await openStore({ kind: 'folder', path });
