@@ -14,7 +14,13 @@ const LIKELY_ALONE = /^[\u00a0-\u017f\u0218-\u021b\u1ea0-\u1ef9\u2010-\u2122\ufe
 /** U+FFFD stands for bytes that were lost, and no text has a C1 control. */
 const LOST = /[\ufffd\u0080-\u009f]/;
 
-let byteMaps: Map<string, number>[] | undefined;
+/** In UTF-8, a character beyond ASCII starts with a byte from the first of these on, and goes on with bytes below the second. */
+const [FIRST_LEAD, CONTINUATION_END] = [0xc2, 0xc0];
+
+let maps: Map<string, number>[] | undefined;
+let suspect: RegExp | undefined;
+
+const byteMaps = () => (maps ??= MISTAKEN.map(({ encoding }) => bytesByCharacter(encoding)));
 
 function bytesByCharacter(encoding: string): Map<string, number> {
   const upperHalf = Uint8Array.from({ length: 128 }, (_, index) => 128 + index);
@@ -23,9 +29,8 @@ function bytesByCharacter(encoding: string): Map<string, number> {
 
 /** What a run of characters beyond ASCII was, if it is UTF-8 that was taken for another encoding. */
 function meantBy(run: string): string | undefined {
-  byteMaps ??= MISTAKEN.map(({ encoding }) => bytesByCharacter(encoding));
-  for (const [index, byteOf] of byteMaps.entries()) {
-    if ((byteOf.get(run[0]!) ?? 0) < 0xc2) continue;
+  for (const [index, byteOf] of byteMaps().entries()) {
+    if ((byteOf.get(run[0]!) ?? 0) < FIRST_LEAD) continue;
     const bytes = Buffer.from([...run].map((character) => byteOf.get(character) ?? 0xff));
     if (!isUtf8(bytes)) continue;
     const meant = bytes.toString();
@@ -51,3 +56,15 @@ export function ungarbled(text: string): string | undefined {
 }
 
 export const hasLostCharacters = (text: string): boolean => LOST.test(text);
+
+/** It rules out most honest text in one pass: garbled text has a lead byte's character before a continuation's. */
+export function mayBeGarbled(text: string): boolean {
+  suspect ??= new RegExp(`[\\u0080-\\uffff](?<=${[LOST.source, ...byteMaps().map(startOfRun)].join('|')})`);
+  return suspect.test(text);
+}
+
+function startOfRun(byteOf: Map<string, number>): string {
+  const where = (test: (byte: number) => boolean) =>
+    [...byteOf.keys()].filter((each) => test(byteOf.get(each)!)).join('');
+  return `[${where((byte) => byte >= FIRST_LEAD)}][${where((byte) => byte < CONTINUATION_END)}]`;
+}

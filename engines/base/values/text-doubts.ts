@@ -4,7 +4,7 @@ import type { TextPool } from '../compact/index.ts';
 import { CELL } from './cell.ts';
 import { damagedTexts, isShortened } from './damage.ts';
 import { allBytes, codesWhere, type Doubt, type Found, type UsedCells } from './doubt.ts';
-import { hasLostCharacters, ungarbled } from './garbled.ts';
+import { hasLostCharacters, mayBeGarbled, ungarbled } from './garbled.ts';
 
 const RETYPE = 'If it was something else, format the column as text and enter it again';
 const altered = (cause: string): Doubt => ({ kind: 'altered-text', clause: `${cause}. ${RETYPE}` });
@@ -72,7 +72,7 @@ export function* textDoubts(cells: UsedCells): Found {
 }
 
 function* garbled(cells: UsedCells): Found {
-  for (const code of codesWhere(cells, (text) => /\P{ASCII}/u.test(text))) {
+  for (const code of codesWhere(cells, mayBeGarbled)) {
     const text = cells.values.text(code);
     const meant = ungarbled(text);
     if (hasLostCharacters(meant ?? text)) yield [code, LOST];
