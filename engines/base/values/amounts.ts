@@ -23,9 +23,17 @@ const ZERO = /^(?:([^\d\s-]{1,4})\s*-|-\s*([^\d\s-]{1,4}))$/;
 
 const isDigit = (character = '') => character >= '0' && character <= '9';
 
+/** A cell is asked about several times in a row: by each convention, and for its currency. */
+let last: { text: string; amount?: Readonly<Amount> } | undefined;
+
 /** The parts of an amount. A bare number is none. */
-export function amountIn(text: string): Amount | undefined {
+export function amountIn(text: string): Readonly<Amount> | undefined {
   if (text.length > LONGEST || (isDigit(text[0]) && isDigit(text.at(-1)))) return undefined;
+  if (last?.text !== text) last = { text, amount: partsOf(text) };
+  return last.amount;
+}
+
+function partsOf(text: string): Amount | undefined {
   const [, before = '', digits, behind = ''] = PARTS.exec(text) ?? [];
   if (digits === undefined) {
     const currency = ZERO.exec(text)?.slice(1).join('');

@@ -10,8 +10,18 @@ import { type ColumnReading, dateColumn, heldBy, numberColumn } from './spelled-
 const isPlain = (type: FieldType): type is keyof typeof PLAIN_READERS => type in PLAIN_READERS;
 const isValueless = (tag: number) => tag === CELL.error || tag === CELL.nested || tag === CELL.struck;
 
+/** Finding a column's spelling takes a pass over it, and several steps, joins and runs may read the same one. */
+const readings = new WeakMap<TextPool, Map<string, ColumnReading>>();
+
 /** Reads the distinct cells of one column as one type. The column as a whole decides how it is spelled. */
 export function readColumn(values: TextPool, type: FieldType, spelling: Spelling): ColumnReading {
+  const known = readings.get(values) ?? readings.set(values, new Map()).get(values)!;
+  // A pool changes only by growing.
+  const key = JSON.stringify([values.size, type, spelling.decimal, spelling.standard, spelling.date_format]);
+  return known.get(key) ?? known.set(key, newReading(values, type, spelling)).get(key)!;
+}
+
+function newReading(values: TextPool, type: FieldType, spelling: Spelling): ColumnReading {
   const reading = readingOfType(values, type, spelling);
   return {
     ...reading,

@@ -35,13 +35,9 @@ function once<Made>({ catalogs }: Contract, name: string, what: unknown[], make:
   return made.get(id) as Made;
 }
 
-/** `catalogCells`, with the column's spelling found only once. */
-export const catalogColumn = (contract: Contract, name: string, column: string | undefined, type: FieldType): Cells =>
-  once(contract, name, ['column', column, type], () => catalogCells(contract, name, column, type));
-
 export function catalogKeys(contract: Contract, name: string, type: FieldType, spelling: keyof typeof SPELLINGS) {
   return once(contract, name, [spelling, type], (): CatalogKeys => {
-    const cells = catalogColumn(contract, name, undefined, type);
+    const cells = catalogCells(contract, name, undefined, type);
     const texts = TextPool.sized(cells.codes.length);
     const entries = new Int32Array(cells.codes.length + 1);
     cells.codes.forEach((code, entry) => {
@@ -64,7 +60,7 @@ export function catalogKeys(contract: Contract, name: string, type: FieldType, s
 
 /** Finds the key that a text may have been meant as. */
 export function keySuggester(contract: Contract, name: string): Suggest {
-  const { codes, raw } = catalogColumn(contract, name, undefined, 'string');
+  const { codes, raw } = catalogCells(contract, name, undefined, 'string');
   const make = () => suggestions(codes.length, (entry) => raw(codes[entry]!));
   return suggesterOn(once(contract, name, ['suggestions'], make));
 }

@@ -1,6 +1,5 @@
 import type { Finding, Severity } from '../../../domain/run/finding.ts';
-import type { TextPool } from '../../base/compact/index.ts';
-import type { Column, Table } from '../../base/table/index.ts';
+import type { Table } from '../../base/table/index.ts';
 import { CELL, type FieldType } from '../../base/values/index.ts';
 import type { ColumnRef, Contract, Transformer } from '../../contract/model/index.ts';
 import { type CellOrigin, type Inputs, placeOf, type SpreadInput } from '../records/index.ts';
@@ -13,8 +12,6 @@ export interface Frame {
   transformer: Transformer;
   count: number;
   sides: Side[];
-  /** Pools that have been read, by type and spelling. One pool is met by many frames, in a join or an unpivot. */
-  readings: Map<TextPool, Map<string, ReturnType<typeof columnCells>>>;
   report(finding: Finding): void;
 }
 
@@ -73,8 +70,7 @@ const columnIn = ({ columns }: Table, { column }: ColumnRef) => columns.find(({ 
 export function cellsOf(frame: Frame, ref: ColumnRef, type: FieldType): Cells {
   const input = frame.sides.findIndex(({ table }) => table.source === ref.source);
   const side = frame.sides[input];
-  const cells =
-    side && (side.spread ? spreadCells(frame, side, side.spread, ref, type) : tableCells(frame, side, ref, type));
+  const cells = side && (side.spread ? spreadCells(side, side.spread, ref, type) : tableCells(frame, side, ref, type));
   if (!cells) return { ...noCells(frame.count), origin: { inputs: [] } };
   const column = side.spread ? undefined : columnIn(side.table, ref);
   const inputs = [{ input, column: ref.column, header: column?.header, position: column?.position }];
@@ -84,22 +80,16 @@ export function cellsOf(frame: Frame, ref: ColumnRef, type: FieldType): Cells {
 function tableCells(frame: Frame, { table, picks }: Side, ref: ColumnRef, type: FieldType) {
   const column = columnIn(table, ref);
   if (!column) return undefined;
-  const cells = { ...readOnce(frame, column, type, table), codes: picked(column.codes, picks) };
+  const cells = { ...columnCells(column, type, table.spelling), codes: picked(column.codes, picks) };
   if (cells.size <= (frame.count + 1) * MOST_CODES_A_ROW) return cells;
   return { ...recoded(cells.codes, () => cells), ambiguity: cells.ambiguity };
 }
 
-function spreadCells(
-  frame: Frame,
-  { picks }: Side,
-  { tables, which, matched }: Spread,
-  ref: ColumnRef,
-  type: FieldType,
-) {
+function spreadCells({ picks }: Side, { tables, which, matched }: Spread, ref: ColumnRef, type: FieldType) {
   const pieces = new Map<number, ReturnType<typeof columnCells>>();
   for (const at of matched) {
     const column = columnIn(tables[at]!, ref);
-    if (column) pieces.set(at, { ...readOnce(frame, column, type, tables[at]!), codes: column.codes });
+    if (column) pieces.set(at, columnCells(column, type, tables[at]!.spelling));
   }
   if (pieces.size === 0) return undefined;
   const codes = picks!.map((pick, row) => (pick < 0 ? 0 : (pieces.get(which[row]!)?.codes[pick] ?? 0)));
@@ -125,14 +115,6 @@ export function isTaken({ contract, transformer }: Frame, ref: ColumnRef, wanted
     const isSame = mapping?.kind === 'column' && mapping.source === ref.source && mapping.column === ref.column;
     return isSame && type === wanted && severity === 'error';
   });
-}
-
-function readOnce({ readings }: Frame, column: Column, type: FieldType, { spelling }: Table) {
-  const known = readings.get(column.values) ?? new Map();
-  readings.set(column.values, known);
-  const key = `${type} ${spelling.decimal} ${spelling.standard} ${spelling.date_format}`;
-  if (!known.has(key)) known.set(key, columnCells(column, type, spelling));
-  return known.get(key) as ReturnType<typeof columnCells>;
 }
 
 /** Reports findings of one rule of the frame's transformer, at a row's cell in a column. */

@@ -1,8 +1,8 @@
 import type { Suggest } from '../../base/suggest/index.ts';
 import { compileRowExpression } from '../../contract/expressions/index.ts';
 import type { Field, Mapping } from '../../contract/model/index.ts';
-import { catalogColumn, catalogKeys, keySuggester } from './catalog-keys.ts';
-import { type Cells, cellIdentity, noCells } from './cells.ts';
+import { catalogKeys, keySuggester } from './catalog-keys.ts';
+import { type Cells, catalogCells, cellIdentity, noCells } from './cells.ts';
 import { computedCells } from './evaluate.ts';
 import { cellsOf, columnType, type Frame, reporter } from './frame.ts';
 
@@ -44,7 +44,7 @@ function lookedUpCells(frame: Frame, field: Field, lookup: Mapping & { kind: 'lo
   const type = columnType(frame.contract, lookup);
   const byText = catalogKeys(frame.contract, lookup.catalog, type, 'written');
   const byValue = type === 'string' ? byText : catalogKeys(frame.contract, lookup.catalog, type, 'value');
-  const results = catalogColumn(frame.contract, lookup.catalog, lookup.result, field.type);
+  const results = catalogCells(frame.contract, lookup.catalog, lookup.result, field.type);
   const cells = cellsOf(frame, lookup, type);
   const found = Array.from({ length: cells.size }, (_, code) => {
     if (code === 0) return 0;

@@ -12,8 +12,48 @@ export interface Batch {
   cells: Cells[];
 }
 
-const keySegment = (cells: Cells, code: number, type: FieldType) =>
-  segmentOf(canonical(cells.read(code) ?? cells.raw(code), type));
+interface KeyPart {
+  cells: Cells;
+  type: FieldType;
+}
+
+type Spell = (cells: Cells, code: number, type: FieldType) => string;
+
+const asWritten: Spell = (cells, code, type) => canonical(cells.read(code) ?? cells.raw(code), type);
+
+/** Gives each row's key, unless a part of it is empty. The parts of a compound key repeat, and are spelled only once. */
+function keySpeller(parts: KeyPart[], spell: Spell): (row: number) => string | undefined {
+  const kept = parts.map(({ cells }) =>
+    cells.size * 2 <= cells.codes.length ? new Array<string>(cells.size) : undefined,
+  );
+  return (row) => {
+    let key: string | undefined;
+    for (let at = 0; at < parts.length; at++) {
+      const { cells, type } = parts[at]!;
+      const code = cells.codes[row]!;
+      if (code === 0) return undefined;
+      const segment = kept[at]?.[code] ?? segmentOf(spell(cells, code, type));
+      if (kept[at]) kept[at]![code] = segment;
+      key = key === undefined ? segment : `${key},${segment}`;
+    }
+    return key;
+  };
+}
+
+/** `spellings` has the name of each key that has been met, by what its spellings share. */
+function namer(parts: KeyPart[], spellings?: Map<string, string>): (row: number) => string | undefined {
+  const keyOf = keySpeller(parts, asWritten);
+  if (!spellings) return keyOf;
+  const identityOf = keySpeller(parts, cellIdentity);
+  return (row) => {
+    const identity = identityOf(row);
+    if (identity === undefined) return undefined;
+    const known = spellings.get(identity);
+    const name = known ?? keyOf(row)!;
+    if (known === undefined) spellings.set(identity, name);
+    return name;
+  };
+}
 
 /**
  * Names every record. One whose key is empty or repeated gets a name of its own, so that no two rows are merged and
@@ -28,27 +68,10 @@ export function mintNodes(
   const count = batches.reduce((sum, batch) => sum + batch.count, 0);
   let earlier: Int32Array | undefined;
   const keyFields = entity.key.map((name) => entity.fields.findIndex((field) => field.name === name));
-  const keyOf = ({ cells }: Batch, row: number, spell: typeof keySegment) => {
-    let key: string | undefined;
-    for (const field of keyFields) {
-      const code = cells[field]!.codes[row]!;
-      if (code === 0) return undefined;
-      const segment = spell(cells[field]!, code, entity.fields[field]!.type);
-      key = key === undefined ? segment : `${key},${segment}`;
-    }
-    return key;
-  };
   // A key whose value can be spelled in several ways is named as it was first spelled, so that a repeat meets it.
   const spellings = keyFields.some((field) => hasSpellings(entity.fields[field]!.type))
     ? new Map<string, string>()
     : undefined;
-  const nameOf = (batch: Batch, row: number) => {
-    const key = keyOf(batch, row, keySegment);
-    if (key === undefined || !spellings) return key;
-    const identity = keyOf(batch, row, (...cell) => segmentOf(cellIdentity(...cell)))!;
-    if (!spellings.has(identity)) spellings.set(identity, key);
-    return spellings.get(identity);
-  };
   const ownName = (record: number) => `record/${record + 1}`;
   const queue = new TermQueue(terms.pool, IRI_FORM, namespace, count, (known, record) => {
     earlier ??= new Int32Array(count);
@@ -59,10 +82,12 @@ export function mintNodes(
   let record = 0;
   for (const batch of batches) {
     const only = onlyType && batch.cells[keyFields[0]!];
+    const parts = keyFields.map((field) => ({ cells: batch.cells[field]!, type: entity.fields[field]!.type }));
+    const nameOf = namer(parts, spellings);
     for (let row = 0; row < batch.count; row++, record++) {
       const code = only ? only.codes[row]! : 0;
       if (code !== 0 && isOwnSegment(only!, code, onlyType!)) queue.copy(only!.values!, code);
-      else queue.add(keyFields.length === 0 ? String(record + 1) : (nameOf(batch, row) ?? ownName(record)));
+      else queue.add(keyFields.length === 0 ? String(record + 1) : (nameOf(row) ?? ownName(record)));
     }
   }
   const nodes = queue.finish();

@@ -56,7 +56,7 @@ export async function transform(
     const sources = [transformer.from, ...transformer.joins.map(({ source }) => source)];
     results.set(transformer.name, sources.flatMap(tablesOf).length === 0 ? 'skipped' : 'passed');
     const own: Report = (finding) => note(transformer, finding);
-    const empty: Frame = { contract, transformer, count: 0, sides: [], readings: new Map(), report: own };
+    const empty: Frame = { contract, transformer, count: 0, sides: [], report: own };
     await limited(`The transformer ${transformer.name}`, () => {
       const joins = transformer.joins.map((join) => joiner(empty, join, tablesOf(join.source)));
       const warnOfUnmapped = unmappedWarner(empty, sources.slice(1).flatMap(tablesOf));
