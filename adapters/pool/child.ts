@@ -30,10 +30,10 @@ const heapFlags = (memoryMb: number) =>
 const COMPILER_FLAGS = Number.parseInt(process.versions.node, 10) < 24 ? ['--max-inlined-bytecode-size=60'] : [];
 
 /**
- * A job's heap is small beside the buffers that it writes, so V8 would begin to mark it again as soon as it had
- * finished. Marking in steps only shortens pauses, which nobody notices in a job.
+ * A job's heap is small beside the buffers that it writes, so from V8's usual start it would be marked again and again.
+ * Turning incremental marking off cures that too, but makes WebAssembly several times slower as its memory grows.
  */
-const COLLECTOR_FLAGS = ['--no-incremental-marking'];
+const firstHeapFlag = (memoryMb: number) => `--initial-old-space-size=${Math.ceil(Math.min(memoryMb / 32, 128))}`;
 
 /** One process, which runs one job at a time. While it is idle it does not keep its parent alive, and ends with it. */
 export class Child {
@@ -44,7 +44,7 @@ export class Child {
 
   constructor(private readonly options: ChildOptions) {
     this.process = fork(options.entry, options.args ?? [], {
-      execArgv: [...heapFlags(options.memoryMb), ...COMPILER_FLAGS, ...COLLECTOR_FLAGS],
+      execArgv: [...heapFlags(options.memoryMb), ...COMPILER_FLAGS, firstHeapFlag(options.memoryMb)],
       env: options.env,
       stdio: ['ignore', 'ignore', 'pipe', 'ipc', 'pipe'],
     });
