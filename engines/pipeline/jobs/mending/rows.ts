@@ -17,7 +17,7 @@ import {
   withDependants,
 } from '../../../check/mend/index.ts';
 import { allFindings, type FindingFilter } from '../../../output/browse/index.ts';
-import { replacedCodes } from '../../steps/index.ts';
+import { RULES, replacedCodes } from '../../steps/index.ts';
 import { badMending, fits, mendsOf, rowAt, type Seen, tablesNamed, theOnly } from './seen.ts';
 
 export interface SetAside {
@@ -123,12 +123,15 @@ export async function checkedWaiver(seen: Seen, { rule, rows, until, ...name }: 
   if (isNarrowed) tablesNamed(seen, name);
   const { found } = await rowsOfFindings(seen, name, { rule, severity: 'error' });
   const byRow = groupBy(found, ({ row }) => row);
+  const isChecked = seen.manifest.tasks.some(({ id }) => id === RULES);
+  const noError = (where: string) =>
+    badMending(`${where} has no error of ${rule}${isChecked ? '' : ' yet, since the run stopped before the checks'}.`);
   const chosen = [...new Set(rows ?? byRow.keys())].flatMap((row) => {
     const tables = [...new Set(byRow.get(row)?.map(({ delivered }) => delivered))];
-    if (tables.length === 0) throw badMending(`Row ${row} has no error of ${rule}.`);
+    if (tables.length === 0) throw noError(`Row ${row}`);
     return (rows ? [theOnly(tables)] : tables).map((delivered) => rowAt(seen, delivered, row));
   });
-  if (chosen.length === 0) throw badMending(`${tableName(tablesNamed(seen, name)[0]!)} has no error of ${rule}.`);
+  if (chosen.length === 0) throw noError(tableName(tablesNamed(seen, name)[0]!));
   return { rule, terms, until, rows: chosen };
 }
 

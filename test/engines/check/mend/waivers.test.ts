@@ -51,7 +51,9 @@ describe('a waiver', async () => {
   it('is refused for a slip, for a row without that error, and its undo to a supplier', async () => {
     const first = await open(amounts(1, 2000));
     await expect(prepare(first, waive('smal'))).rejects.toThrow('Did you mean small?');
-    await expect(prepare(first, waive('small', { rows: [2] }))).rejects.toThrow('Row 2 has no error of small');
+    await expect(prepare(first, waive('small', { rows: [2] }))).rejects.toThrow('Row 2 has no error of small.');
+    const unchecked = await open(orders('O1,,2026-03-01,2000', 'O2,'));
+    await expect(prepare(unchecked, waive('small', { rows: [2] }))).rejects.toThrow('stopped before the checks');
     const undoing = prepare(await mend(first, waive('small')), { undo: ['m1'] }, { mayWaive: false });
     await expect(undoing).rejects.toMatchObject({ code: 'forbidden' });
   });
