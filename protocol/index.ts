@@ -8,7 +8,16 @@ export {
   type Output,
   type UploadFile,
 } from './client.ts';
-export { type Answer, API_PREFIX, FILE_PART, type Parsed, REDIRECT, type Route, VIEWER_HEADER } from './route.ts';
+export {
+  type Answer,
+  API_PREFIX,
+  FILE_PART,
+  openApiFile,
+  type Parsed,
+  REDIRECT,
+  type Route,
+  VIEWER_HEADER,
+} from './route.ts';
 export type { Status } from './routes/access.ts';
 export { type Operation, type Routes, routes } from './routes/index.ts';
 export type { Backtest } from './routes/triage.ts';

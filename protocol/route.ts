@@ -3,6 +3,9 @@ import { type Role, STAFF } from '../domain/people/grant.ts';
 
 export const API_PREFIX = '/api/v1';
 
+/** The build writes the OpenAPI document beside the program, since making it would hold up the API. */
+export const openApiFile = (hasSignIn: boolean) => `openapi-${hasSignIn ? 'sign-in' : 'open'}.json`;
+
 /** The header in which a console's tab sends the `viewer` of the status that it shows. */
 export const VIEWER_HEADER = 'waybill-viewer';
 

@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import express, { type ErrorRequestHandler, type Express, type RequestHandler } from 'express';
 import helmet from 'helmet';
-import manifest from '../../package.json' with { type: 'json' };
-import { API_PREFIX } from '../../protocol/index.ts';
+import { API_PREFIX, openApiFile } from '../../protocol/index.ts';
 import { callerOf } from './caller.ts';
 import { consolePages, POLICY } from './console.ts';
 import type { Api } from './context.ts';
@@ -28,8 +28,7 @@ export function createApp(api: Api): Express {
   app.use('/api', observed(api));
   app.use(ownOriginOnly(http));
   app.get(`${API_PREFIX}/openapi.json`, async (_request, response) => {
-    const { openApiDocument } = await import('../../protocol/openapi.ts');
-    response.json(openApiDocument(manifest.version, api.identity !== undefined));
+    response.type('json').send(await readFile(new URL(openApiFile(api.identity !== undefined), import.meta.url)));
   });
   app.use(API_PREFIX, apiRouter(api));
   app.use(consolePages());
