@@ -89,6 +89,8 @@ test('SQLite serves others during a long read, which sees none of what they writ
   const db = await openDatabase({ kind: 'sqlite', path: join(scratch(), 'waybill.db') });
   await registerSupplier(db, 'First');
   const numbers = sql`(with recursive n(i) as (select 1 union all select i + 1 from n where i < 100000) select i from n)`;
+  // In a turn that has already lasted long, the read would be put off, perhaps until after the write.
+  await nextTurn();
   let hasEnded = false;
   const long = db
     .selectFrom([numbers.as('n'), 'suppliers'])
