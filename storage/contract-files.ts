@@ -1,7 +1,7 @@
 // The files of a contract's versions. `files/HASH.frames` holds each once, and `versions/HASH.files.json` lists a version's.
 import type { BlobRef } from '../domain/files/files.ts';
 import type { ContractRef } from '../domain/run/stage-work.ts';
-import { type ByteSource, chunksOf, DamagedArtifact, rangeOf, readFrameIndex } from '../engines/base/bytes/index.ts';
+import { type ByteSource, chunksOf, DamagedArtifact, framesIn, rangeOf } from '../engines/base/bytes/index.ts';
 import { writeHashed } from '../engines/base/hash/index.ts';
 import { FRAMED } from './sessions/artifacts.ts';
 import { keySegment, type Store } from './store.ts';
@@ -44,9 +44,9 @@ async function filesOf020(store: Store, ref: ContractRef): Promise<Map<string, U
 export async function openContractFile(store: Store, ref: ContractRef, file: ContractFile): Promise<ByteSource> {
   const name = `${file.name} of the contract ${ref.name}`;
   const path = await store.localPath(fileKey(ref, file));
-  const index = path && readFrameIndex(path);
-  if (!path || !index) throw new DamagedArtifact(name);
-  return { name, path, index };
+  const frames = path && framesIn(name, path);
+  if (!frames) throw new DamagedArtifact(name);
+  return frames;
 }
 
 /** It blocks while it reads them, so it is for the pool's processes. */

@@ -24,7 +24,7 @@ export interface Frames {
 const held = new SizedCache<Buffer>(32 << 20);
 
 /** Undefined if the file has gone, or its index is damaged. */
-export function readFrameIndex(path: string): FrameIndex | undefined {
+function readFrameIndex(path: string): FrameIndex | undefined {
   const file = openIfThere(path);
   if (file === undefined) return undefined;
   try {

@@ -12,7 +12,6 @@ import {
   framesIn,
   joinFrames,
   rangeOf,
-  readFrameIndex,
   sizeOf,
 } from '../../../engines/base/bytes/index.ts';
 import { sha256, writeHashed } from '../../../engines/base/hash/index.ts';
@@ -41,7 +40,7 @@ it('reads any range of a framed file, alone or after other bytes, as it was writ
     const path = join(folder, randomUUID());
     const plain = Buffer.concat(chunks);
     expect(await writeHashed({ path, frameBytes }, chunks)).toEqual({ sha256: sha256(plain), bytes: plain.length });
-    const frames = { name: 'x', path, index: readFrameIndex(path) };
+    const frames = framesIn('x', path);
     writeFileSync(`${path}.uneven`, Buffer.concat(joinFrames(chunks.map(frameOf))));
     for (const [source, whole] of [
       [frames, plain],
